@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+# A strict editable install links each file, and adding or removing one touches its folder.
+FOLDERS := app app/cli app/cli/_commands classroom client engine lab $(wildcard lab/static) \
+	protocol server views
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	--config-settings editable_mode=strict --editable
+
+.PHONY: play serve test lint bench clean
+
+play: $(VENV)/.has-run
+	@$(BIN)/plysight play 15
+
+serve: $(VENV)/.has-run
+	@$(BIN)/plysight serve
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest
+
+lint: $(VENV)/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+# `make bench ONLY=startup` runs benchmarks/bench_startup.py alone.
+bench: $(VENV)/.has-bench
+	@for file in benchmarks/bench_$(or $(ONLY),*).py; do $(BIN)/python $$file || exit 1; done
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
+		"plysight needs Python 3.11 or newer: name one, as in make PYTHON=python3.12")'
+	@echo "Making a virtual environment in $(VENV)" >&2
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-%: pyproject.toml $(FOLDERS) | $(BIN)/pip
+	@echo "Installing plysight in $(VENV)" >&2
+	@$(INSTALL) '.$(if $(filter run,$*),,[$*])' >&2
+	@touch $@

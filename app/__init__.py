@@ -1,0 +1,43 @@
+"""Play, serve, see and check adversarial search.
+
+The engine's main names are here. The network is in `plysight.client` and `plysight.server`, which
+load trio, so they are imported only when asked for.
+"""
+
+from plysight.engine import (
+    POLICIES,
+    Answer,
+    Board,
+    Budget,
+    Game,
+    IllegalMoveError,
+    InputError,
+    Nim,
+    OverBudgetError,
+    PlysightError,
+    Progress,
+    TooLargeError,
+    nim_value,
+    parse_position,
+    solve,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "POLICIES",
+    "Answer",
+    "Board",
+    "Budget",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "Nim",
+    "OverBudgetError",
+    "PlysightError",
+    "Progress",
+    "TooLargeError",
+    "nim_value",
+    "parse_position",
+    "solve",
+]

@@ -1,0 +1,57 @@
+"""The errors plysight raises on purpose. Each message is written for the user to read."""
+
+
+class PlysightError(Exception):
+    """The base of every error that plysight raises on purpose."""
+
+
+class InputError(PlysightError, ValueError):
+    """A position, move or option is malformed."""
+
+
+class TooLargeError(InputError):
+    """Input is well formed but past a limit, which the message states."""
+
+
+class IllegalMoveError(PlysightError, ValueError):
+    """A move is well formed but against the rules."""
+
+
+class OverBudgetError(PlysightError):
+    """A search ran out of nodes, time or stack. `nodes` is how far it got."""
+
+    def __init__(self, message: str, nodes: int = 0) -> None:
+        super().__init__(message)
+        self.nodes = nodes
+
+
+def printable(text: str, limit: int = 200) -> str:
+    """Somebody else's text as one short line that cannot steer a terminal or forge a log."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:limit])
+    return shown + "..." if len(text) > limit else shown
+
+
+def quote(value: object, limit: int = 40) -> str:
+    """Name a refused value. Containers go by their kind: a deep one's repr overflows the stack."""
+    if isinstance(value, str):
+        return f"'{printable(value, limit)}'"
+    if isinstance(value, bytes):
+        return printable(repr(value[: limit + 1]), limit)
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return repr(value)
+    if isinstance(value, list | tuple):
+        return "a list"
+    return "a map" if isinstance(value, dict) else f"a value of type {type(value).__name__}"
+
+
+def whole_number(value: object, name: str, *, least: int | None = None) -> int:
+    """Return `value` as an int, or refuse it under its `name`."""
+    # True is an int, and numpy's integers are not.
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputError(f"{name} must be a whole number, got {quote(value)}")
+    number: int = value.__index__()
+    if least is not None and number < least:
+        raise InputError(f"{name} must be at least {least}, got {quote(number)}")
+    return number

@@ -1,0 +1,1 @@
+"""The web page and the small app behind it."""

@@ -1,0 +1,1 @@
+"""A search or a state space as text, SVG, DOT, JSON or a plot."""
