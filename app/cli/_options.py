@@ -1,0 +1,55 @@
+"""The arguments and options that several commands share."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from plysight.engine import Budget
+from plysight.engine._policy_names import TEXTBOOK_POLICIES
+
+LOCAL_BUDGET = Budget()
+
+PositionWords = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="POSITION",
+        show_default=False,
+        help="Piles such as 15 or [12, 3], or a board such as X.O/.X./... or 4x4.",
+    ),
+]
+Policy = Annotated[
+    str,
+    typer.Option(
+        "--policy", metavar="POLICY", help="random, minimax, alphabeta, abdl, perfect or auto."
+    ),
+]
+Depth = Annotated[
+    int | None,
+    typer.Option(
+        "--depth", metavar="D", help="Stop minimax, alphabeta or abdl D plies down (abdl: 4)."
+    ),
+]
+LineLength = Annotated[
+    int | None,
+    typer.Option("--k", metavar="K", help="Marks in a row that win; by default the shorter side."),
+]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Make random moves repeatable.")
+]
+MaxNodes = Annotated[
+    int, typer.Option("--max-nodes", metavar="N", help="Stop a textbook search after N nodes.")
+]
+Seconds = Annotated[
+    float, typer.Option("--time", metavar="SECONDS", help="Stop a search after this long.")
+]
+MaxPile = Annotated[
+    int, typer.Option("--max-pile", metavar="N", min=1, help="The largest pile accepted.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def note_unused_depth(depth: int | None, *policies: str | None) -> None:
+    """Say so where `--depth` was given but limits none of `policies`."""
+    if depth is not None and not any(policy in TEXTBOOK_POLICIES for policy in policies):
+        print("note: --depth limits only minimax, alphabeta and abdl", file=sys.stderr)

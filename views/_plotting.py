@@ -1,0 +1,29 @@
+"""What every plot shares. matplotlib is an extra, loaded only when a plot is asked for."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from plysight.engine import InputError
+from plysight.engine._errors import quote
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_FORMATS = (".png", ".svg", ".pdf")
+
+
+def new_figure(path: Path, width: float, height: float) -> "Figure":
+    """An empty figure, in inches, that can be saved to `path`. Call it before any long work."""
+    if path.suffix.lower() not in _FORMATS:
+        raise InputError(
+            f"a plot's file name ends in {', '.join(_FORMATS)}, got {quote(path.name)}"
+        )
+    if not path.parent.is_dir():
+        raise InputError(f"there is no folder {quote(str(path.parent), 200)} to put the plot in")
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise InputError(
+            'plots need matplotlib: run pip install ".[plot]" in the plysight folder'
+        ) from None
+    return Figure(figsize=(width, height), dpi=150, layout="constrained")
