@@ -1,0 +1,56 @@
+"""A search after the event, as a tree. The figures and the lab draw these, whoever searched.
+
+A tree needs only positions and sizes. Whatever else its source cannot know is left as None.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from plysight.engine._game import Game
+
+Bound = Literal["exact", "lower", "upper"]
+Window = tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Node:
+    """A position in a search. Values are the utility of the player to move at the root."""
+
+    position: Game[Any]
+    move: Any = None
+    """The move that led here; None at the root."""
+    size: int = 1
+    """The nodes visited here and below. It is 0 for a stub: a move that the search skipped."""
+    children: Collection["Node"] = ()
+    """The moves that were searched, in that order."""
+    skipped: Collection["Node"] = ()
+    """A stub for each move that was cut off."""
+    value: float | None = None
+    bound: Bound = "exact"
+    """Whether `value` is the value, or only a lower or an upper bound on it."""
+    estimated: bool = False
+    """Whether `value` rests on a guess made at a depth limit."""
+    window: Window | None = None
+    """α and β on arrival."""
+    marked: bool = False
+    """For a stub: whether skipping it could have changed the search's move."""
+    unpruned: int | None = None
+    """What `size` would be with no pruning, where that has been measured."""
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A whole search.
+
+    It is told in steps, counted from 0: one on arriving at each node and one on leaving it.
+    """
+
+    root: Node
+    name: str
+    """Who searched: a policy, say."""
+    move: Any = None
+    """The move that was chosen."""
+    depth: int | None = None
+    cutoffs: Sequence[int] = ()
+    """In order, each step that leaves a node and so makes its later siblings needless."""
