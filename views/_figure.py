@@ -1,0 +1,137 @@
+"""The public face of the figures: one call, and an object that writes itself in four formats."""
+
+from collections.abc import Callable
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from plysight.engine import Budget, InputError, TooLargeError
+from plysight.engine._budget import OnProgress
+from plysight.engine._errors import quote, whole_number
+from plysight.engine._policies import PositionLike, as_position
+from plysight.engine._policy_names import policy_name
+from plysight.engine._trace import trace
+from plysight.engine._tree import Tree
+from plysight.views._dot import as_dot
+from plysight.views._graph_scene import exact_values, graph_scene
+from plysight.views._json import as_json
+from plysight.views._scene import Scene
+from plysight.views._sides import Sides, sides_of
+from plysight.views._svg import as_svg
+from plysight.views._text import as_text
+from plysight.views._tree_scene import tree_scene
+
+# How many nodes each format shows unless told: about what can be read, and for JSON what is
+# quick to load. That holds all of alpha-beta's search of 3×3.
+_LIMITS = {"text": 200, "svg": 60, "dot": 200, "json": 20_000}
+# Each node shown costs about 2 KB of memory. This is room for all of minimax's search of 3×3.
+_MAX_LIMIT = 1_000_000
+# The pruned moves shown at one node. JSON has room for all those of the largest board.
+_STUBS = {"text": 8, "svg": 3, "dot": 3, "json": 361}
+_WRITERS: dict[str, Callable[[Scene], str]] = {
+    "text": as_text,
+    "svg": as_svg,
+    "dot": as_dot,
+    "json": as_json,
+}
+_EXTENSIONS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".json": "json", ".txt": "text"}
+
+
+class Figure:
+    """A search or a state space, as `tree` returns it. A notebook shows it as a picture."""
+
+    def __init__(self, scene: Callable[[int, int], Scene], limit: int | None) -> None:
+        self._scene = cache(scene)
+        self._limit = limit
+
+    def text(self) -> str:
+        """An indented tree, or a graph's rows."""
+        return self._write("text")
+
+    def svg(self) -> str:
+        return self._write("svg")
+
+    def dot(self) -> str:
+        return self._write("dot")
+
+    def json(self) -> str:
+        return self._write("json")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a file in the format that its extension names: .svg, .dot, .json or .txt."""
+        path = Path(path)
+        path.write_text(self._write(format_of(path)), encoding="utf-8")
+
+    def _scene_for(self, format_: str) -> Scene:
+        return self._scene(self._limit or _LIMITS[format_], _STUBS[format_])
+
+    def _write(self, format_: str) -> str:
+        return _WRITERS[format_](self._scene_for(format_))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(self.text())
+
+
+def tree(
+    position: PositionLike,
+    policy: str = "minimax",
+    *,
+    depth: int | None = None,
+    graph: bool = False,
+    utility: str = "max",
+    to_move: str | None = None,
+    limit: int | None = None,
+    budget: Budget | None = None,
+    on_progress: OnProgress | None = None,
+) -> Figure:
+    """Draw the search that `minimax`, `alphabeta` or `abdl` makes from `position`.
+
+    With `graph`, draw each state once with its exact value instead, `depth` rows down. `utility`
+    names the player, "max" or "min", whose win is +1, and `to_move` the player at the root. `limit`
+    is the most nodes to show; each format has its own default.
+    """
+    game = as_position(position)
+    policy = policy_name(policy)
+    sides = sides_of(game, to_move, utility)
+    if depth is not None:
+        depth = whole_number(depth, "the depth", least=1)
+    if limit is not None:
+        limit = whole_number(limit, "the limit", least=1)
+        if limit > _MAX_LIMIT:
+            raise TooLargeError(f"a figure shows at most {_MAX_LIMIT:,} nodes, got {quote(limit)}")
+    if not graph:
+        return figure_of(trace(game, policy, depth, budget, on_progress).tree(), sides, limit)
+
+    def scene(most: int, _stubs: int) -> Scene:
+        return graph_scene(game, sides, exact_values(budget or Budget(), on_progress), most, depth)
+
+    return Figure(scene, limit)
+
+
+def figure_of(search: Tree, sides: Sides, limit: int | None = None) -> Figure:
+    """The figure of a tree from any source."""
+    return Figure(lambda most, stubs: tree_scene(search, sides, most, stubs), limit)
+
+
+def format_of(path: Path) -> str:
+    """The format that a file's name asks for. Call it before any long work."""
+    if path.suffix.lower() not in _EXTENSIONS:
+        raise InputError(
+            f"a figure's file name ends in {', '.join(_EXTENSIONS)}, got {quote(path.name)}"
+        )
+    if not path.parent.is_dir():
+        raise InputError(f"there is no folder {quote(str(path.parent), 200)} to put the figure in")
+    return _EXTENSIONS[path.suffix.lower()]
+
+
+def summary_of(figure: Figure, format_: str) -> str:
+    """What a file of this format holds, and what it leaves out."""
+    scene = figure._scene_for(format_)
+    return " ".join([scene.captions[0], *scene.captions[-1:] * bool(scene.facts["left_out"])])

@@ -1,0 +1,97 @@
+"""The state space as the textbook draws it: each state once, in rows by the moves played."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from plysight.engine import Board, Budget, Game, Nim, OverBudgetError, solve
+from plysight.engine._budget import Meter, OnProgress
+from plysight.engine._trace import move_count
+from plysight.views._scene import Card, Edge, Scene, counted, position_text
+from plysight.views._sides import Sides
+
+Valuer = Callable[[Game[Any]], float]
+
+# Alpha-beta solves a board this full sooner than the compiled solver loads.
+_FEW_MOVES = 9
+
+
+def graph_scene(
+    position: Game[Any], sides: Sides, value_of: Valuer, limit: int, depth: int | None
+) -> Scene:
+    """As many whole rows as fit in `limit` states, and at most `depth` below the first."""
+    scene = Scene(f"The states of {position_text(position)}", sides, is_graph=True)
+    row = [Card("0", 0, position)]
+    scene.cards += row
+    for _ in count() if depth is None else range(depth):
+        row, edges = _next_row(row, len(scene.cards), limit)
+        if not row:
+            break
+        scene.cards += row
+        scene.edges += edges
+
+    edges_from = scene.edges_from()
+    for card in scene.cards:
+        assert card.position is not None
+        card.value = sides.value(value_of(card.position) * (-1) ** card.row)
+        card.left_out = move_count(card.position) - len(edges_from[card])
+        card.note = f"+{card.left_out:,}" if card.left_out else ""
+    for edge in scene.edges:
+        winner = sides.favoured(edge.target.value or 0)
+        edge.heavy = winner == sides.player(edge.source.row) == "MAX"
+    _describe(scene, limit, depth)
+    return scene
+
+
+def exact_values(budget: Budget, on_progress: OnProgress | None) -> Valuer:
+    """A function from a position to its value for the mover. All its calls share one clock."""
+    meter = Meter(budget)
+    too_slow = f"solving the graph's states passed its budget of {budget.seconds:g} s"
+
+    def value_of(position: Game[Any]) -> float:
+        hard_board = isinstance(position, Board) and move_count(position) > _FEW_MOVES
+        policy = "perfect" if hard_board or isinstance(position, Nim) else "alphabeta"
+        # The floor lets the first state be tried, however short the time.
+        left = Budget(budget.max_nodes, max(budget.seconds - meter.elapsed, 1e-3))
+        try:
+            value = solve(position, policy, budget=left, on_progress=on_progress).value
+        except OverBudgetError:
+            if meter.elapsed <= budget.seconds:
+                raise
+            value = None
+        if value is None or meter.elapsed > budget.seconds:
+            raise OverBudgetError(f"{too_slow}: allow more time, or draw the tree of abdl")
+        return value
+
+    return value_of
+
+
+def _next_row(row: list[Card], used: int, limit: int) -> tuple[list[Card], list[Edge]]:
+    """The states one move on, or none if they do not fit. Only the first moves may be a part."""
+    cards: dict[Game[Any], Card] = {}
+    edges: list[Edge] = []
+    for source in row:
+        assert source.position is not None
+        for move, child in source.position.successors():
+            if child not in cards:
+                if used + len(cards) == limit:
+                    return (list(cards.values()), edges) if source.row == 0 else ([], [])
+                cards[child] = Card(str(used + len(cards)), source.row + 1, child)
+            edges.append(Edge(source, cards[child], move))
+    return list(cards.values()), edges
+
+
+def _describe(scene: Scene, limit: int, depth: int | None) -> None:
+    left_out = sum(card.left_out for card in scene.cards)
+    scene.captions = [
+        f"{counted(len(scene.cards), 'state')} and {counted(len(scene.edges), 'move')}.",
+        scene.sides.key(),
+        "Heavy arrows are MAX's winning moves.",
+    ]
+    if left_out:
+        where = f"depth {depth}" if scene.cards[-1].row == depth else counted(limit, "state")
+        scene.captions.append(
+            f"Cut at {where}: {counted(left_out, 'move')} and all that follows are left out. "
+            "+N counts the moves left out of a state."
+        )
+    scene.facts = {"limit": limit, "left_out": left_out}

@@ -1,0 +1,129 @@
+"""What a figure shows, before it is written as text, SVG, DOT or JSON."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import isinf
+from typing import Any, Literal
+
+from plysight.engine import Board, Game, Nim
+from plysight.engine._errors import printable
+from plysight.engine._tree import Bound, Window
+from plysight.views._sides import Sides
+
+_BOUND_SIGNS = {"exact": "", "lower": "≥ ", "upper": "≤ "}
+# A longer list of piles is written with its repeats counted.
+_PILES_LISTED = 10
+
+
+@dataclass(eq=False)
+class Card:
+    """One box of a figure. Its values are as shown: see Sides."""
+
+    key: str
+    row: int
+    position: Game[Any] | None
+    kind: Literal["visited", "pruned", "waiting", "more"] = "visited"
+    """`waiting` has not been reached yet; `more` stands for siblings that there is no room for."""
+    move: Any = None
+    value: float | None = None
+    bound: Bound = "exact"
+    estimated: bool = False
+    window: Window | None = None
+    marked: bool = False
+    left_out: int = 0
+    """The nodes, or in a graph the moves, behind this card that the figure does not show."""
+    note: str = ""
+    # The rest is for the lab.
+    on_path: bool = False
+    current: bool = False
+    toggle: Literal["open", "close"] | None = None
+    step: int | None = None
+    """The step that a click goes to."""
+
+    def value_text(self) -> str:
+        if self.value is None:
+            return ""
+        sign = _BOUND_SIGNS[self.bound] or ("≈ " if self.estimated else "")
+        return sign + number(self.value)
+
+    def window_text(self) -> str:
+        return f"α {number(self.window[0])}, β {number(self.window[1])}" if self.window else ""
+
+    def leaning(self) -> float:
+        """The value, where its sign is known: `≤ +1` favours nobody."""
+        if self.value is None or self.bound == ("upper" if self.value > 0 else "lower"):
+            return 0
+        return self.value
+
+    def status_text(self) -> str:
+        """The value, or why there is none."""
+        if self.kind == "pruned":
+            return "! skipped" if self.marked else "pruned"
+        return self.value_text()
+
+
+@dataclass(eq=False)
+class Edge:
+    source: Card
+    target: Card
+    move: Any = None
+    heavy: bool = False
+
+
+@dataclass
+class Scene:
+    """A parent's card comes before its children's, and each row runs from left to right."""
+
+    title: str
+    sides: Sides
+    is_graph: bool = False
+    cards: list[Card] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+    captions: list[str] = field(default_factory=list)
+    facts: dict[str, Any] = field(default_factory=dict)
+    """What JSON says about the figure as a whole."""
+
+    def rows(self) -> list[list[Card]]:
+        ordered = sorted(self.cards, key=lambda card: card.row)
+        return [list(row) for _, row in groupby(ordered, key=lambda card: card.row)]
+
+    def edges_from(self) -> dict[Card, list[Edge]]:
+        found: dict[Card, list[Edge]] = {card: [] for card in self.cards}
+        for edge in self.edges:
+            found[edge.source].append(edge)
+        return found
+
+
+def number(value: float) -> str:
+    if value == 0:
+        return "0"
+    size = abs(value)
+    # Rounding must not make an estimate look like a win.
+    digits = "∞" if isinf(size) else f"{min(size, 0.99) if size < 1 else size:.2g}"
+    return ("+" if value > 0 else "−") + digits
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def position_text(position: Game[Any]) -> str:
+    """A position on one short line."""
+    if isinstance(position, Nim) and len(position.piles) > _PILES_LISTED:
+        runs = [(pile, len(list(same))) for pile, same in groupby(position.piles)]
+        terms = [f"{pile}×{count}" if count > 1 else str(pile) for pile, count in runs]
+        return f"[{printable(', '.join(terms), 48)}]"
+    if isinstance(position, Board) and not str(position).strip("./"):
+        return f"the empty {position.rows}×{position.cols} board"
+    return printable(str(position), 60)
+
+
+def position_lines(position: Game[Any]) -> list[str]:
+    """A position in fixed-width text, with a board as a board."""
+    if isinstance(position, Board):
+        return [" ".join(row) for row in str(position).split("/")]
+    return [position_text(position)]
+
+
+def move_text(move: Any) -> str:
+    return printable(str(list(move) if isinstance(move, tuple) else move), 60)

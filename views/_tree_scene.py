@@ -1,0 +1,146 @@
+"""From a search to a scene: which of its nodes a figure has room for, and what each one says."""
+
+from collections import deque
+from itertools import islice
+
+from plysight.engine._tree import Node, Tree
+from plysight.views._scene import Card, Edge, Scene, counted, move_text, number, position_text
+from plysight.views._sides import Sides
+
+
+def tree_scene(tree: Tree, sides: Sides, limit: int, stubs: int) -> Scene:
+    """The top of `tree`: at most `limit` visited nodes, each with at most `stubs` stubs."""
+    shown = _top_of(tree.root, limit)
+    scene = Scene(tree_title(tree), sides)
+    # A stack, not recursion: a line of play may be as deep as Python's own stack allows.
+    stack: list[tuple[Node | Card, Card | None, int, bool]] = [(tree.root, None, 0, True)]
+    while stack:
+        node, parent, index, chosen = stack.pop()
+        row = parent.row + 1 if parent else 0
+        card = node if isinstance(node, Card) else card_of(node, str(index), row, sides)
+        scene.cards.append(card)
+        if parent:
+            scene.edges.append(Edge(parent, card, card.move, heavy=chosen))
+        if isinstance(node, Card):
+            continue
+        if node not in shown:
+            card.left_out = node.size - 1
+            card.note = f"+{card.left_out:,}" if card.left_out else ""
+            continue
+        children = shown[node]
+        best = best_child(tree, node, children) if chosen else None
+        below: list[tuple[Node | Card, Card | None, int, bool]] = []
+        first = index + 1
+        for child in children:
+            below.append((child, card, first, child is best))
+            first += child.size
+        extras = _stub_cards(node, card, sides, stubs)
+        if unshown := len(node.children) - len(children):
+            more = more_card(f"{card.key}+", row + 1, unshown, "more")
+            more.left_out = index + node.size - first
+            extras.insert(0, more)
+        stack += reversed(below + [(extra, card, 0, False) for extra in extras])
+    _describe(scene, tree, limit)
+    return scene
+
+
+def tree_title(tree: Tree) -> str:
+    depth = "" if tree.depth is None else f" to depth {tree.depth}"
+    return f"{tree.name}{depth} from {position_text(tree.root.position)}"
+
+
+def card_of(node: Node, key: str, row: int, sides: Sides) -> Card:
+    """A node as it stands once the search has left it."""
+    return Card(
+        key,
+        row,
+        node.position,
+        kind="visited" if node.size else "pruned",
+        move=node.move,
+        value=None if node.value is None else sides.value(node.value),
+        bound=sides.bound(node.bound),
+        estimated=node.estimated,
+        window=None if node.window is None else sides.window(node.window),
+        marked=node.marked,
+    )
+
+
+def more_card(key: str, row: int, count: int, what: str) -> Card:
+    return Card(key, row, None, kind="more", note=f"{count:,} {what}")
+
+
+def best_child(tree: Tree, node: Node, children: list[Node]) -> Node | None:
+    """Where the best line of play goes on from `node`, if the search found that out."""
+    if node is tree.root:
+        return next((child for child in children if child.move == tree.move), None)
+    if node.value is None or node.bound != "exact":
+        return None
+    return next((child for child in children if child.value == node.value), None)
+
+
+def tree_captions(scene: Scene) -> list[str]:
+    """A key to whichever signs the scene uses."""
+    cards = scene.cards
+    uses = {
+        "The heavy line is the chosen play.": any(edge.heavy for edge in scene.edges),
+        "α and β are those on arrival.": any(card.window for card in cards),
+        "≥ and ≤ mark a bound.": any(card.bound != "exact" for card in cards),
+        "A fraction or ≈ marks an estimate.": any(card.estimated for card in cards),
+        "! marks a skipped move that could have changed the choice.": any(c.marked for c in cards),
+    }
+    key = " ".join(sentence for sentence, used in uses.items() if used)
+    valued = any(card.value is not None for card in cards)
+    return [line for line in (scene.sides.key() if valued else "", key) if line]
+
+
+def _top_of(root: Node, limit: int) -> dict[Node, list[Node]]:
+    """The children to show under each node: row by row, and whole families while they fit."""
+    shown = {root: list(islice(root.children, limit - 1))}
+    room = limit - 1 - len(shown[root])
+    queue = deque(shown[root])
+    while queue and len(queue[0].children) <= room:
+        node = queue.popleft()
+        shown[node] = list(node.children)
+        room -= len(shown[node])
+        queue += shown[node]
+    return shown
+
+
+def _stub_cards(node: Node, parent: Card, sides: Sides, most: int) -> list[Card]:
+    count = len(node.skipped)
+    kept = list(islice(node.skipped, most if count <= most else most - 1))
+    # Only a source that lists its stubs marks any, and a marked one is the point of its figure.
+    if isinstance(node.skipped, list | tuple):
+        kept += [stub for stub in node.skipped[len(kept) :] if stub.marked]
+    row = parent.row + 1
+    cards = [card_of(stub, f"{parent.key}.{n}", row, sides) for n, stub in enumerate(kept)]
+    if count > len(kept):
+        cards.append(more_card(f"{parent.key}.+", row, count - len(kept), "more pruned"))
+    return cards
+
+
+def _describe(scene: Scene, tree: Tree, limit: int) -> None:
+    root, total = scene.cards[0], tree.root.size
+    left_out = sum(card.left_out for card in scene.cards)
+    summary = [counted(total, "node")]
+    if tree.cutoffs:
+        summary.append(counted(len(tree.cutoffs), "cut-off"))
+    if root.value is not None:
+        summary.append(f"value {'≈ ' * root.estimated}{number(root.value)}")
+    if tree.move is not None:
+        summary.append(f"{scene.sides.name(0)} plays {move_text(tree.move)}")
+    scene.captions = [", ".join(summary) + ".", *tree_captions(scene)]
+    if left_out:
+        scene.captions.append(
+            f"Cut at {counted(limit, 'node')}: {total - left_out:,} shown and {left_out:,} left "
+            "out. +N counts those left out below a node."
+        )
+    scene.facts = {
+        "policy": tree.name,
+        "depth": tree.depth,
+        "move": tree.move,
+        "searched": total,
+        "cutoffs": len(tree.cutoffs),
+        "limit": limit,
+        "left_out": left_out,
+    }
