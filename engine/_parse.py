@@ -10,11 +10,11 @@ from plysight.engine._limits import MAX_PILE, MAX_PILES
 from plysight.engine._nim import Nim
 
 _CLOSERS = {"[": "]", "(": ")"}
-_INTEGER = re.compile(r"(-?[0-9]+)[lL]?")  # Python 2 prints a long as 12L
+_INTEGER = re.compile(r"(-?)([0-9]+)[lL]?")  # Python 2 prints a long as 12L
 _FRACTION = re.compile(r"-?(?:[0-9]*\.[0-9]+|[0-9]+\.|[0-9]+/[0-9]+)")
 _THOUSANDS = re.compile(r"[0-9],0[0-9][0-9]\b")
-# Far past any pile that can be answered; int() is slow on long text, then refuses it.
-_MAX_DIGITS = 18
+# int() refuses very long text. A number cut to this length is still past every limit.
+_MAX_DIGITS = 40
 
 
 def parse_position(text: str, *, k: int | None = None, max_pile: int = MAX_PILE) -> Nim | Board:
@@ -32,23 +32,30 @@ def parse_position(text: str, *, k: int | None = None, max_pile: int = MAX_PILE)
 
 def parse_piles(text: str, *, max_pile: int = MAX_PILE) -> Nim:
     """Read a position of nim: `[12, 3]`, `(12, 3)`, `12,3`, `12 3` or `15`."""
+    return checked_piles(read_numbers(text), max_pile=max_pile)
+
+
+def read_numbers(text: str) -> list[int]:
+    """The piles as they are written, not yet held to the rules or the limits."""
     inside = _without_brackets(trimmed(text))
     if _THOUSANDS.search(inside):
         raise InputError("a comma separates piles: write 1000, not 1,000")
     fields = inside.removesuffix(",").split(",") if inside else []
     if not all(map(str.strip, fields)):
         raise InputError("a comma has no pile before it")
-    words = " ".join(fields).split()
-    _check_count(len(words))
-    return checked_piles([_pile(word, max_pile) for word in words], max_pile=max_pile)
+    return [_pile(word) for word in " ".join(fields).split()]
 
 
 def checked_piles(piles: Iterable[int], *, max_pile: int = MAX_PILE) -> Nim:
     """A position of nim that is within the limits."""
     position = Nim(piles)
-    _check_count(len(position.piles))
-    if position.piles[0] > max_pile:
-        raise _pile_too_large(position.piles[0], max_pile)
+    count, largest = len(position.piles), position.piles[0]
+    if count > MAX_PILES:
+        raise TooLargeError(f"a position has at most {MAX_PILES:,} piles, got {count:,}")
+    if largest > max_pile:
+        raise TooLargeError(
+            f"a pile has at most {max_pile:,} tokens (--max-pile raises that), got {quote(largest)}"
+        )
     return position
 
 
@@ -68,26 +75,11 @@ def _without_brackets(text: str) -> str:
     return text.strip()
 
 
-def _pile(word: str, max_pile: int) -> int:
+def _pile(word: str) -> int:
     if integer := _INTEGER.fullmatch(word):
-        if len(integer[1]) <= _MAX_DIGITS:
-            return int(integer[1])
-        if word.startswith("-"):
-            raise InputError(f"a pile needs at least 1 token, got {quote(word)}")
-        raise _pile_too_large(word, max_pile)
+        return int(integer[1] + (integer[2].lstrip("0") or "0")[:_MAX_DIGITS])
     if word.lower() in ("true", "false"):
         raise InputError(f"a pile must be a whole number, got the boolean {word}")
     if _FRACTION.fullmatch(word):
         raise InputError(f"a pile must be a whole number, got the fraction {quote(word)}")
     raise InputError(f"a pile must be a whole number, got {quote(word)}")
-
-
-def _check_count(count: int) -> None:
-    if count > MAX_PILES:
-        raise TooLargeError(f"a position has at most {MAX_PILES:,} piles, got {count:,}")
-
-
-def _pile_too_large(pile: int | str, max_pile: int) -> TooLargeError:
-    return TooLargeError(
-        f"a pile has at most {max_pile:,} tokens (--max-pile raises that), got {quote(pile)}"
-    )

@@ -1,0 +1,44 @@
+"""UDP's own rules. A sender's address can be forged, so replies must not amplify or echo."""
+
+import re
+
+from plysight.engine import InputError, OverBudgetError, PlysightError
+from plysight.protocol._encoding import Encoding
+from plysight.protocol._limits import DATAGRAM_ERROR_ALLOWANCE
+from plysight.protocol._messages import ERRORS, error_code
+from plysight.protocol._msgpack import MSGPACK
+
+# Nothing but blanks, None or an error as text; nil, or a small map with an "error" key.
+_NO_REQUEST = re.compile(rb"\s*(?:\Z|None\b|error\b)|\xc0\Z|[\x81-\x8f].*\xa5error", re.I | re.S)
+
+
+def deserves_reply(datagram: bytes) -> bool:
+    """False for what a server says last, or two servers could be set talking for ever."""
+    return not _NO_REQUEST.match(datagram)
+
+
+def only_frame(encoding: Encoding, datagram: bytes) -> bytes:
+    """The datagram as a frame. MessagePack is walked first, so its headers claim nothing false."""
+    if encoding is not MSGPACK:
+        return datagram.strip()
+    framer = encoding.request_framer()
+    framer.feed(datagram)
+    frame = framer.next_frame()
+    if frame is None:
+        raise InputError(f"the datagram lacks {framer.lack()}")
+    if framer.buffer:
+        raise InputError("a datagram holds one message only")
+    return frame
+
+
+def short_error(encoding: Encoding, error: PlysightError, request: bytes) -> bytes:
+    """The error, its message cut so that it is never much longer than `request`."""
+    kind, message = ERRORS[error_code(error)], str(error)
+    limit = len(request) + DATAGRAM_ERROR_ALLOWANCE
+    reply = encoding.encode_error(kind(message))
+    if len(reply) > limit and kind is OverBudgetError and "perfect policy" in message:
+        reply = encoding.encode_error(kind(message := "use the perfect policy"))
+    while (excess := len(reply) - limit) > 0:
+        message = message[:-excess]
+        reply = encoding.encode_error(kind(message + "..."))
+    return reply

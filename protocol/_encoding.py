@@ -1,0 +1,44 @@
+"""What the two encodings have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from plysight.engine import Answer, PlysightError
+from plysight.protocol._framing import Framer
+from plysight.protocol._messages import Reply, Request
+
+
+class Encoding(ABC):
+    """One way to write requests and replies. It holds no state; a connection's is in its framer."""
+
+    name: ClassVar[str]
+
+    @abstractmethod
+    def show(self, frame: bytes) -> str:
+        """The start of a well-formed message, for a log."""
+
+    # MAX's half. A request that is wrong raises InputError.
+
+    @abstractmethod
+    def request_framer(self) -> Framer: ...
+
+    @abstractmethod
+    def decode_request(self, frame: bytes, max_pile: int) -> Request: ...
+
+    @abstractmethod
+    def encode_reply(self, request: Request, answer: Answer[Any]) -> bytes: ...
+
+    @abstractmethod
+    def encode_error(self, error: PlysightError) -> bytes: ...
+
+    # MIN's half.
+
+    @abstractmethod
+    def encode_request(self, request: Request) -> bytes: ...
+
+    @abstractmethod
+    def reply_framer(self) -> Framer: ...
+
+    @abstractmethod
+    def decode_reply(self, frame: bytes, request: Request) -> Reply:
+        """Raises the error that the server sent, or BadReplyError."""

@@ -1,0 +1,215 @@
+"""Where one message ends and the next begins, however TCP cuts the stream up.
+
+A framer is fed bytes and hands out frames, the bytes of one message each. It remembers how far it
+has looked, so a message that trickles in is still scanned once. An error from a framer means the
+stream can no longer be read; a frame that makes no sense is the decoder's affair, and costs only
+that one request.
+"""
+
+import re
+from abc import ABC, abstractmethod
+
+from plysight.engine import InputError, TooLargeError
+from plysight.protocol._limits import MAX_MESSAGE_BYTES
+from plysight.protocol._messages import HINT
+
+
+class HttpRequestError(InputError):
+    """A browser found the port, which Jupyter uses too. It can only show an HTTP response."""
+
+
+class Framer(ABC):
+    __slots__ = ("_scanned", "buffer")
+
+    def __init__(self) -> None:
+        self.buffer = bytearray()
+        self._scanned = 0
+
+    def feed(self, data: bytes) -> None:
+        self.buffer += data
+
+    @abstractmethod
+    def next_frame(self) -> bytes | None:
+        """The next whole message, or None until more bytes come."""
+
+    @abstractmethod
+    def last_frame(self) -> bytes | None:
+        """What is left when the peer has finished sending, if that counts as a message."""
+
+    @abstractmethod
+    def lack(self) -> str:
+        """What the unfinished message in the buffer still needs."""
+
+    def _take(self, length: int) -> bytes:
+        check_length(length)
+        frame = bytes(self.buffer[:length])
+        del self.buffer[:length]
+        self._scanned = 0
+        return frame
+
+
+def check_length(length: int) -> None:
+    if length > MAX_MESSAGE_BYTES:
+        raise TooLargeError(f"a message has at most {MAX_MESSAGE_BYTES // 1024} KiB")
+
+
+# Bytes that nobody types: most control codes, and those that UTF-8 never has or never starts with.
+_BINARY = rb"[\x00-\x07\x0e-\x1a\x1c-\x1f\xc0\xc1\xf5-\xff]|\A[\x80-\xbf]"
+BINARY = re.compile(_BINARY)
+_BLANKS = re.compile(rb"(?:\s|\xef\xbb\xbf)+")
+_BRACKET_OR_NEWLINE = re.compile(rb"[][()\n]")
+_LANDMARK = re.compile(rb"[][()\n]|" + _BINARY)
+_NEWLINE = re.compile(rb"\n")
+_HTTP = re.compile(rb"(?:GET|HEAD|POST|PUT|DELETE|OPTIONS|PATCH|CONNECT|PRI) \S")
+_TEXT_PICKLE = re.compile(rb"\(lp?[0-9]*\n|\(I[0-9]+\n")
+_PICKLE_REFUSAL = f"this is a pickle, which is never loaded: {HINT}"
+
+
+class TextFramer(Framer):
+    """A request ends where its outermost bracket closes, at a newline, or with the stream.
+
+    Binary data may never reach any of those, so it is handed out as soon as it is seen, to be
+    answered with a hint. The rest of that request is then dropped.
+    """
+
+    __slots__ = ("_depth", "_handed_out")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._depth = 0
+        self._handed_out = False
+
+    @property
+    def in_brackets(self) -> bool:
+        return self._depth > 0
+
+    def next_frame(self) -> bytes | None:
+        buffer = self.buffer
+        while buffer:
+            if blanks := _BLANKS.match(buffer):
+                self._take(blanks.end())
+                continue
+            found = self._landmarks().search(buffer, self._scanned)
+            self._scanned = found.end() if found else len(buffer)
+            check_length(self._scanned)
+            if not found:
+                break
+            mark = buffer[self._scanned - 1]
+            if mark in b"[(":
+                self._depth += 1
+            elif mark in b"])" and self._depth != 1:
+                self._depth = max(self._depth - 1, 0)
+            elif mark in b"])\n":
+                if frame := self.last_frame():
+                    return frame
+            else:
+                self._handed_out = True
+                return bytes(buffer[: self._scanned])
+        return None
+
+    def last_frame(self) -> bytes | None:
+        frame = self._take(self._scanned)
+        handed_out, self._handed_out, self._depth = self._handed_out, False, 0
+        if handed_out or not frame:
+            return None
+        self._refuse_other_protocols(frame)
+        return frame
+
+    def lack(self) -> str:
+        return "its closing bracket" if self._depth else "a newline at its end"
+
+    def _landmarks(self) -> re.Pattern[bytes]:
+        return _BRACKET_OR_NEWLINE if self._handed_out else _LANDMARK
+
+    def _refuse_other_protocols(self, frame: bytes) -> None:
+        # Each runs over many lines, and one hint says more than an error for every line.
+        if _HTTP.match(frame):
+            raise HttpRequestError(f"this is MAX, a nim server, not a web server: {HINT}")
+        if _TEXT_PICKLE.match(frame):
+            raise InputError(_PICKLE_REFUSAL)
+
+
+class TextReplyFramer(TextFramer):
+    """A home-made MAX may send no newline after piles, but an error's brackets end nothing."""
+
+    __slots__ = ()
+
+    def next_frame(self) -> bytes | None:
+        frame = super().next_frame()
+        return self.last_frame() if frame is None and self.buffer == b"None" else frame
+
+    def _landmarks(self) -> re.Pattern[bytes]:
+        return _BRACKET_OR_NEWLINE if self.buffer[0] in b"[(" else _NEWLINE
+
+
+# MessagePack's first bytes from 0xc0 up. Each is followed by a big-endian length of `width` bytes,
+# then `fixed` bytes, then for each unit of that length some bytes or some objects.
+_FIXED_SIZES = {0xC0: 0, 0xC2: 0, 0xC3: 0, 0xCA: 4, 0xCB: 8}
+_HEADERS: dict[int, tuple[int, int, int, int]] = {  # width, fixed, bytes, objects
+    **{first: (0, size, 0, 0) for first, size in _FIXED_SIZES.items()},  # nil, booleans, floats
+    **{0xCC + n: (0, 1 << n % 4, 0, 0) for n in range(8)},  # integers
+    **{first + n: (1 << n, 0, 1, 0) for first in (0xC4, 0xD9) for n in range(3)},  # bin, str
+    **{0xC7 + n: (1 << n, 1, 1, 0) for n in range(3)},  # ext
+    **{0xD4 + n: (0, 1 + (1 << n), 0, 0) for n in range(5)},  # fixext
+    **{0xDC + n: (2 << n % 2, 0, 0, 1 + n // 2) for n in range(4)},  # arrays, maps
+}
+_BINARY_PICKLE = re.compile(rb"\x80[\x02-\x05]")
+
+
+class MsgpackFramer(Framer):
+    """Finds an object's end from its headers alone.
+
+    msgpack's own Unpacker would build the object on the way: it allocates whatever a header claims,
+    does not cap a message fed in pieces, and weighs more than the rest of a connection.
+    """
+
+    __slots__ = ("_objects_due",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._objects_due = 1
+
+    def next_frame(self) -> bytes | None:
+        buffer = self.buffer
+        at, due, size = self._scanned, self._objects_due, len(buffer)
+        if not size:
+            return None
+        if buffer[0] == 0x80 and _BINARY_PICKLE.match(buffer):
+            raise InputError(_PICKLE_REFUSAL)
+        while due and at < size:
+            first = buffer[at]
+            if first < 0x80 or first >= 0xE0:
+                pass  # a small integer
+            elif first < 0x90:
+                due += 2 * (first & 0x0F)
+            elif first < 0xA0:
+                due += first & 0x0F
+            elif first < 0xC0:
+                at += first & 0x1F
+            elif first not in _HEADERS:
+                raise InputError(f"the byte {first:#x} is not MessagePack: {HINT}")
+            else:
+                width, fixed, unit_bytes, unit_objects = _HEADERS[first]
+                if at + width >= size:
+                    break
+                length = int.from_bytes(buffer[at + 1 : at + 1 + width]) if width else 0
+                at += width + fixed + length * unit_bytes
+                due += length * unit_objects
+                check_length(at + due)
+            at += 1
+            due -= 1
+        # Every object still due takes a byte, so a false claim is refused before it is sent.
+        check_length(at + due)
+        if due or at > size:
+            self._scanned, self._objects_due = at, due
+            return None
+        self._objects_due = 1
+        return self._take(at)
+
+    def last_frame(self) -> None:
+        if self.buffer:
+            raise InputError(f"the message lacks {self.lack()}")
+
+    def lack(self) -> str:
+        missing = self._scanned + self._objects_due - len(self.buffer)
+        return f"the rest of its MessagePack object, {max(missing, 1):,} or more bytes"

@@ -1,0 +1,137 @@
+"""MessagePack: an array of piles for an array of piles, or a map for a map with the details."""
+
+from typing import Any
+
+import msgpack
+
+from plysight.engine import Answer, Board, InputError, Nim, PlysightError
+from plysight.engine._errors import printable, quote, whole_number
+from plysight.engine._parse import checked_piles
+from plysight.engine._policy_names import policy_name
+from plysight.protocol._encoding import Encoding
+from plysight.protocol._framing import MsgpackFramer
+from plysight.protocol._messages import ERRORS, HINT, BadReplyError, Reply, Request, error_code
+
+_REQUEST_KEYS = ("piles", "board", "k", "policy", "depth", "seed")
+_DETAILS = {"value": (int, float), "exact": (bool,), "policy": (str,), "nodes": (int,)}
+
+
+class Msgpack(Encoding):
+    name = "msgpack"
+
+    def show(self, frame: bytes) -> str:
+        return printable(str(unpack(frame)), 120)
+
+    def request_framer(self) -> MsgpackFramer:
+        return MsgpackFramer()
+
+    def decode_request(self, frame: bytes, max_pile: int) -> Request:
+        message = unpack(frame)
+        if isinstance(message, list):
+            return Request(checked_piles(message, max_pile=max_pile))
+        if not isinstance(message, dict):
+            raise InputError(f"a request is an array or a map, got {quote(message)}: {HINT}")
+        # A mistyped option would otherwise be dropped without a word.
+        for key in message:
+            if key not in _REQUEST_KEYS:
+                raise InputError(f"{quote(key)} is not a key; use {', '.join(_REQUEST_KEYS)}")
+        piles, board, k, policy, depth, seed = map(message.get, _REQUEST_KEYS)
+        return Request(
+            _position(piles, board, k, max_pile),
+            policy=None if policy is None else policy_name(policy),
+            depth=None if depth is None else whole_number(depth, "the depth", least=1),
+            seed=None if seed is None else whole_number(seed, "the seed"),
+            detailed=True,
+        )
+
+    def encode_reply(self, request: Request, answer: Answer[Any]) -> bytes:
+        return _pack(answer.as_dict() if request.detailed else answer.move)
+
+    def encode_error(self, error: PlysightError) -> bytes:
+        return _pack({"error": error_code(error), "message": str(error)})
+
+    def encode_request(self, request: Request) -> bytes:
+        position = request.position
+        message: dict[str, object]
+        if isinstance(position, Board):
+            message = {"board": str(position), "k": position.k}
+        elif request.detailed:
+            message = {"piles": position.piles}
+        else:
+            return _pack(position.piles)
+        message |= {"policy": request.policy, "depth": request.depth, "seed": request.seed}
+        return _pack({key: value for key, value in message.items() if value is not None})
+
+    def reply_framer(self) -> MsgpackFramer:
+        return MsgpackFramer()
+
+    def decode_reply(self, frame: bytes, request: Request) -> Reply:
+        try:
+            message = unpack(frame)
+            if not isinstance(message, dict):
+                return Reply(_move(message, request))
+            if "error" not in message:
+                return _detailed_reply(message, request)
+        except InputError as error:
+            raise BadReplyError(f"{quote(frame)}: {error}") from None
+        code, text = message["error"], message.get("message")
+        if not (isinstance(code, str) and code in ERRORS and isinstance(text, str)):
+            raise BadReplyError(f"an error of an unknown kind, {quote(code)}: {quote(text, 200)}")
+        raise ERRORS[code](printable(text))
+
+
+def unpack(frame: bytes) -> object:
+    """The one object in a whole frame."""
+    try:
+        # The framer has seen every element that a header claims, so none allocates much.
+        return msgpack.unpackb(frame)
+    except msgpack.StackError:
+        raise InputError("the message is nested too deeply") from None
+    except (ValueError, OverflowError, msgpack.UnpackException) as error:
+        raise InputError(f"the MessagePack cannot be read: {printable(str(error), 80)}") from None
+
+
+def _pack(message: object) -> bytes:
+    try:
+        return msgpack.packb(message) or b""
+    except OverflowError:
+        raise InputError("a number on the wire must fit in 64 bits") from None
+
+
+def _position(piles: object, board: Any, k: Any, max_pile: int) -> Nim | Board:
+    if (piles is None) == (board is None):
+        raise InputError('a map needs either "piles", as in {"piles": [12, 3]}, or "board"')
+    if board is not None:
+        return Board(board, k)
+    if k is not None:
+        raise InputError('"k" is the length of a line on a board, and does not go with "piles"')
+    if not isinstance(piles, list):
+        raise InputError(f'"piles" must be an array such as [12, 3], got {quote(piles)}')
+    return checked_piles(piles, max_pile=max_pile)
+
+
+def _move(move: object, request: Request) -> tuple[int, ...] | None:
+    if move is None:
+        return None
+    if not isinstance(move, list):
+        raise InputError(f"a move is an array or nil, got {quote(move)}")
+    if isinstance(request.position, Nim):
+        return Nim(move).piles
+    if len(move) != 2:
+        raise InputError("a move on a board is a row and a column")
+    return tuple(whole_number(index, "a row or column") for index in move)
+
+
+def _detailed_reply(message: dict[Any, Any], request: Request) -> Reply:
+    if "move" not in message:
+        raise InputError('the map has no "move"')
+    details = {key: message.get(key) for key in _DETAILS}
+    for key, value in details.items():
+        if value is not None and type(value) not in _DETAILS[key]:
+            raise InputError(f'"{key}" cannot be {quote(value)}')
+    if details["value"] is not None and not -1 <= details["value"] <= 1:
+        raise InputError(f"a value lies between -1 and 1, got {quote(details['value'])}")
+    return Reply(_move(message["move"], request), **details)
+
+
+MSGPACK = Msgpack()
