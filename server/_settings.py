@@ -1,0 +1,64 @@
+"""How a server is set up."""
+
+import os
+from dataclasses import dataclass
+
+from plysight.engine import Budget, InputError
+from plysight.engine._budget import positive_seconds
+from plysight.engine._errors import quote, whole_number
+from plysight.engine._limits import MAX_PILE
+from plysight.engine._policy_names import policy_name
+from plysight.protocol._address import checked_host
+from plysight.protocol._limits import DEFAULT_PORT, MAX_MESSAGE_BYTES, SERVER_BUDGET
+
+MIB = 1024 * 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What `plysight serve` can be told. docs/hosting.md gives the reason for each default."""
+
+    host: str = "127.0.0.1"
+    port: int = DEFAULT_PORT
+    """0 picks a free one."""
+    udp: bool = False
+    """Answer datagrams too, on the same port."""
+    metrics_port: int | None = None
+
+    policy: str = "auto"
+    """With `depth` and `seed`, what answers a request that names none of its own."""
+    depth: int | None = None
+    seed: int | None = None
+    budget: Budget = SERVER_BUDGET
+    max_pile: int = MAX_PILE
+    workers: int = min(max((os.cpu_count() or 1) - 1, 2), 8)
+    """How many long searches may run at once."""
+    precompute: bool = True
+    """Compute large nim-values in the background from the start, not when first asked."""
+
+    max_connections: int = 16_384
+    idle_timeout: float = 1800.0
+    """Seconds that a connection may go without a request."""
+    message_timeout: float = 30.0
+    """Seconds that a request may take to arrive, or a reply to be read."""
+    max_buffered_bytes: int = 64 * MIB
+    """Across all connections."""
+    cache_bytes: int = 32 * MIB
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "host", checked_host(self.host.strip("[] ")))
+        object.__setattr__(self, "policy", policy_name(self.policy))
+        for port in (self.port, self.metrics_port or 0):
+            if whole_number(port, "a port", least=0) > 65535:
+                raise InputError(f"a port is at most 65535, got {quote(port)}")
+        if self.depth is not None:
+            whole_number(self.depth, "the depth", least=1)
+        if self.seed is not None:
+            whole_number(self.seed, "the seed")
+        whole_number(self.max_pile, "the largest pile", least=1)
+        whole_number(self.workers, "the number of workers", least=1)
+        whole_number(self.max_connections, "the connection limit", least=1)
+        whole_number(self.max_buffered_bytes, "the buffer limit", least=2 * MAX_MESSAGE_BYTES)
+        whole_number(self.cache_bytes, "the cache size", least=0)
+        positive_seconds(self.idle_timeout, "the idle timeout")
+        positive_seconds(self.message_timeout, "the message timeout")
