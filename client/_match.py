@@ -1,0 +1,68 @@
+"""MIN's loop: divide, show, send; receive, show; until somebody cannot move."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import trio
+
+from plysight.client._players import Player
+from plysight.client._remote import RemoteMax
+from plysight.engine import InputError, Nim, TooLargeError
+from plysight.engine._limits import MAX_MATCH_TOKENS
+from plysight.engine._policies import as_position
+
+
+@dataclass(frozen=True)
+class Match:
+    """How a match ended. It prints as `[2, 2, 1, 1, 1] MAX wins`."""
+
+    position: Nim
+    winner: str
+    """`MIN` or `MAX`."""
+
+    def __str__(self) -> str:
+        return f"{self.position} {self.winner} wins"
+
+
+async def play_match(
+    start: Nim | str | int | Iterable[int],
+    min_player: Player,
+    max_player: Player | RemoteMax,
+    on_move: Callable[[str, Nim], object] | None = None,
+) -> Match:
+    """Play nim from `start`, MIN first. `on_move` gets `MIN` or `MAX` and the piles they left.
+
+    A Player is called on the event loop. A RemoteMax is hung up on at the end.
+    """
+    position = opening(start)
+    winner, mover = "MAX", "MIN"
+    try:
+        while position.outcome() is None:
+            await trio.lowlevel.checkpoint()
+            player = min_player if mover == "MIN" else max_player
+            if isinstance(player, RemoteMax):
+                position = await player._move(position)
+            else:
+                position = position.play(player(position))
+            if on_move:
+                on_move(mover, position)
+            winner, mover = mover, winner
+        if winner == "MIN" and isinstance(max_player, RemoteMax):
+            await max_player._announce_win(position)
+    finally:
+        if isinstance(max_player, RemoteMax):
+            max_player.close()
+    return Match(position, winner)
+
+
+def opening(start: Nim | str | int | Iterable[int]) -> Nim:
+    """`start` as a position from which a whole match can be played."""
+    position = as_position(start)
+    if not isinstance(position, Nim):
+        raise InputError("a match is nim, from piles such as 15; tictactoe plays on a board")
+    if (tokens := sum(position.piles)) > MAX_MATCH_TOKENS:
+        raise TooLargeError(
+            f"a match has at most {MAX_MATCH_TOKENS:,} tokens in all, got {tokens:,}; "
+            "solve and ask answer a single larger position"
+        )
+    return position

@@ -1,0 +1,110 @@
+"""One request and its reply over TCP, on a connection that is kept while the server allows."""
+
+from math import inf
+
+import trio
+
+from plysight.client._errors import ConnectionLostError, TimedOutError, no_connection, peer_error
+from plysight.engine import InputError
+from plysight.engine._errors import quote
+from plysight.protocol._address import Address
+from plysight.protocol._encoding import Encoding
+from plysight.protocol._framing import Framer, TextFramer
+from plysight.protocol._messages import BadReplyError
+
+# Text with neither brackets nor a newline is taken as whole once the server has paused this long.
+_PAUSE_SECONDS = 1.0
+# A host that is there accepts at once, however long its search may then take.
+_CONNECT_SECONDS = 15.0
+
+
+class TcpLink:
+    def __init__(self, address: Address, timeout: float) -> None:
+        self._address = address
+        self._timeout = timeout
+        self._stream: trio.SocketStream | None = None
+        self._encoding: Encoding | None = None
+        self._keeps_connections = False
+
+    async def exchange(self, encoding: Encoding, request: bytes) -> bytes:
+        # A server may close after each reply or when idle, and MAX is stateless: just ask again.
+        if self._stream and encoding is self._encoding:
+            try:
+                reply = await self._exchange(encoding, request)
+            except ConnectionLostError:
+                self._keeps_connections = False
+            else:
+                self._keeps_connections = True
+                return reply
+        await self._connect(encoding)
+        return await self._exchange(encoding, request)
+
+    async def send(self, encoding: Encoding, request: bytes) -> None:
+        """Send without awaiting a reply, which alone would show that the connection was dead."""
+        if not self._keeps_connections:
+            await self._connect(encoding)
+        assert self._stream
+        try:
+            with trio.move_on_after(self._timeout):
+                await self._stream.send_all(request)
+        except trio.BrokenResourceError as error:
+            raise peer_error(error, self._address) from None
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.socket.close()
+        self._stream, self._keeps_connections = None, False
+
+    async def _connect(self, encoding: Encoding) -> None:
+        self.close()
+        try:
+            with trio.fail_after(min(self._timeout, _CONNECT_SECONDS)):
+                self._stream = await trio.open_tcp_stream(*self._address)
+        except trio.TooSlowError:
+            raise no_connection(self._address) from None
+        except OSError as error:
+            raise peer_error(error, self._address) from None
+        self._encoding = encoding
+
+    async def _exchange(self, encoding: Encoding, request: bytes) -> bytes:
+        assert self._stream
+        framer, reply = encoding.reply_framer(), None
+        try:
+            with trio.fail_after(self._timeout):
+                await self._stream.send_all(request)
+                reply = await self._receive(self._stream, framer)
+                return reply
+        except trio.BrokenResourceError as error:
+            raise peer_error(error, self._address) from None
+        except InputError:
+            raise BadReplyError(quote(bytes(framer.buffer[:61]), 60)) from None
+        except trio.TooSlowError:
+            sent = f"only {quote(bytes(framer.buffer[:41]))}" if framer.buffer else "no reply"
+            raise TimedOutError(
+                f"{self._address} timed out: it sent {sent} in {self._timeout:g} s. Check that it "
+                "is a MAX, or allow longer with --timeout"
+            ) from None
+        finally:
+            # Whatever is still to come would be taken for the next reply.
+            if reply is None or framer.buffer.strip():
+                self.close()
+
+    async def _receive(self, stream: trio.SocketStream, framer: Framer) -> bytes:
+        while not (frame := framer.next_frame()):
+            may_be_whole = isinstance(framer, TextFramer) and not framer.in_brackets
+            data = b""
+            with trio.move_on_after(_PAUSE_SECONDS if may_be_whole and framer.buffer else inf):
+                data = await stream.receive_some()
+            if data:
+                framer.feed(data)
+            elif may_be_whole and (frame := framer.last_frame()):
+                break
+            else:
+                when = "in mid-reply" if framer.buffer else "without a reply"
+                raise ConnectionLostError(
+                    f"{self._address} closed the connection {when}. MAX may have crashed on the "
+                    "request: look at its log, or try again with --wire text"
+                )
+        return frame
