@@ -47,6 +47,18 @@ MaxPile = Annotated[
     int, typer.Option("--max-pile", metavar="N", min=1, help="The largest pile accepted.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Wire = Annotated[
+    str,
+    typer.Option(
+        "--wire",
+        metavar="WIRE",
+        help="text, msgpack or auto: text to another host, unless an option needs MessagePack.",
+    ),
+]
+Udp = Annotated[bool, typer.Option("--udp", help="Use UDP instead of TCP.")]
+Timeout = Annotated[
+    float, typer.Option("--timeout", metavar="SECONDS", help="How long to wait for each reply.")
+]
 
 
 def note_unused_depth(depth: int | None, *policies: str | None) -> None:
