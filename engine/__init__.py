@@ -11,6 +11,7 @@ from plysight.engine._errors import (
     TooLargeError,
 )
 from plysight.engine._game import Game
+from plysight.engine._move_values import solve_moves
 from plysight.engine._nim import Nim
 from plysight.engine._nim_solver import nim_value
 from plysight.engine._parse import parse_position
@@ -33,4 +34,5 @@ __all__ = [
     "nim_value",
     "parse_position",
     "solve",
+    "solve_moves",
 ]

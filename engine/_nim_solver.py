@@ -1,13 +1,16 @@
 """Perfect nim: a position is lost exactly when its piles' nim-values XOR to zero."""
 
+from collections.abc import Iterator
 from functools import reduce
 from operator import xor
 
 from plysight.engine._answer import Answer
-from plysight.engine._budget import Budget, Meter, Progress
-from plysight.engine._errors import whole_number
-from plysight.engine._nim import Nim, Piles, divide, splits_of
+from plysight.engine._budget import Budget, Meter, OnProgress, Progress
+from plysight.engine._errors import OverBudgetError, whole_number
+from plysight.engine._nim import Nim, Piles, count_moves, divide, splits_of
 from plysight.engine._nim_values import NIM_VALUES
+
+_MOVES_PER_REPORT = 128
 
 
 def nim_value(pile: int) -> int:
@@ -31,3 +34,32 @@ def solve_nim(position: Nim, meter: Meter) -> Answer[Piles]:
         nodes += splits_of(pile)
         meter.check(Progress("perfect", nodes), advice="allow more time", nodes=nodes)
     raise AssertionError("a position whose nim-values do not cancel has a winning move")
+
+
+def solve_nim_moves(
+    position: Nim, budget: Budget, on_progress: OnProgress | None
+) -> Iterator[Answer[Piles]]:
+    """Each move, which wins exactly when it leaves nim-values that XOR to zero."""
+    NIM_VALUES.prepare(position.piles[0], on_progress)
+    meter = Meter(budget, on_progress)
+    values = NIM_VALUES.up_to(position.piles[0], meter)
+    total = reduce(xor, (values[pile] for pile in position.piles))
+    splits = (
+        (pile, part)
+        for pile in dict.fromkeys(position.piles)
+        for part in range(1, splits_of(pile) + 1)
+    )
+    all_moves, with_the_caller = count_moves(position), 0.0
+    for done, (move, (pile, part)) in enumerate(zip(position.moves(), splits, strict=True)):
+        if done % _MOVES_PER_REPORT == 0:
+            meter.report(Progress("valuing moves", done, all_moves))
+        wins = values[part] ^ values[pile - part] == values[pile] ^ total
+        handed_over = meter.elapsed
+        if handed_over - with_the_caller > budget.seconds:
+            raise OverBudgetError(
+                f"perfect passed its budget of {budget.seconds:g} s with {done:,} of "
+                f"{all_moves:,} moves valued: allow more time",
+                done,
+            )
+        yield Answer(move, 1 if wins else -1, True, "perfect", 1)
+        with_the_caller += meter.elapsed - handed_over

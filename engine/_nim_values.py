@@ -4,19 +4,23 @@ A pile's nim-value is the least number that is not the XOR of the two parts' val
 Small piles come straight from that definition, because loading numba takes longer than they do.
 """
 
+import itertools
 import threading
 from array import array
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
 from operator import xor
 
-from plysight.engine._budget import Meter, Progress
+from plysight.engine._budget import Budget, Meter, OnProgress, Progress
+from plysight.engine._loading import load
 from plysight.engine._nim import splits_of
 
 # The definition is quadratic: this far it takes some milliseconds.
 SMALL_PILE = 1024
 # Short enough for the clock and Ctrl-C to be noticed at once.
 _PILES_PER_STEP = 8192
+_PILES_PER_RESIZE = 1 << 18
+_KERNEL = "plysight.engine._nim_kernel"
+_ACTIVITY = "computing nim-values"
 _ADVICE = "allow more time"
 
 
@@ -28,20 +32,28 @@ class NimValues:
         self._small_lock = threading.Lock()
         self._large = memoryview(array("H"))
         self._large_known = 0
+        self._rare_piles: Sequence[int] = ()
         self._large_lock = threading.Lock()
 
     def knows(self, pile: int) -> bool:
         """Whether `pile`'s value is there to be had without a long computation."""
         return pile <= SMALL_PILE or pile < self._large_known
 
+    def prepare(self, pile: int, on_progress: OnProgress | None) -> None:
+        """Load the compiled code if `pile` needs it. Done before a meter starts, that is free."""
+        if not self.knows(pile):
+            load(_KERNEL, on_progress)
+
     def up_to(self, pile: int, meter: Meter) -> Sequence[int]:
         """A sequence indexed by pile that is right from 0 to `pile`."""
         if pile <= SMALL_PILE:
             return self._small_up_to(pile)
+        self.prepare(pile, meter.report)
         while self._large_known <= pile:
-            meter.check(Progress("computing nim-values", self._large_known, pile), advice=_ADVICE)
+            meter.check(Progress(_ACTIVITY, self._large_known, pile), advice=_ADVICE)
             with self._large_lock:
-                self._step_towards(pile)
+                if self._large_known <= pile:
+                    self._step()
         return self._large
 
     def first_split(self, pile: int, target: int) -> int:
@@ -54,7 +66,7 @@ class NimValues:
 
         from plysight.engine import _nim_kernel
 
-        return _nim_kernel.first_split(np.asarray(self._large), pile, target)
+        return _nim_kernel.first_split(np.asarray(self._large), self._rare_piles, pile, target)
 
     def _small_up_to(self, pile: int) -> Sequence[int]:
         values = self._small
@@ -62,24 +74,49 @@ class NimValues:
             with self._small_lock:
                 for size in range(len(values), pile + 1):
                     reachable = set(map(xor, values[1 : splits_of(size) + 1], reversed(values)))
-                    values.append(next(value for value in count() if value not in reachable))
+                    values.append(
+                        next(value for value in itertools.count() if value not in reachable)
+                    )
         return values
 
-    def _step_towards(self, pile: int) -> None:
+    def _step(self) -> None:
         import numpy as np
 
         from plysight.engine import _nim_kernel
 
-        start = max(self._large_known, 1)
-        stop = min(pile + 1, start + _PILES_PER_STEP)
-        if stop <= start:
-            return
+        start, stop = self._large_known, self._large_known + _PILES_PER_STEP
         if stop > len(self._large):
-            grown = np.zeros(min(pile + 1, 2 * stop), np.uint16)
-            grown[: len(self._large)] = self._large
+            # Readers may still hold the old table, so it is copied and not resized.
+            grown = np.zeros(2 * stop, np.uint16)
+            grown[:start] = self._large[:start]
             self._large = grown.data
-        _nim_kernel.extend(np.asarray(self._large), start, stop)
+        self._rare_piles = _nim_kernel.extend(
+            np.asarray(self._large), self._rare_piles, start, stop
+        )
         self._large_known = stop
+
+
+def stream_nim_values(count: int, on_progress: OnProgress | None = None) -> Iterator[Sequence[int]]:
+    """The nim-values of the piles 0 to `count` − 1, some thousands at a time, in 2 bytes a pile."""
+    if count <= SMALL_PILE + 1:
+        yield NIM_VALUES.up_to(count - 1, Meter(Budget()))[:count]
+        return
+    load(_KERNEL, on_progress)
+    import numpy as np
+
+    from plysight.engine import _nim_kernel
+
+    values = np.zeros(0, np.uint16)
+    rare_piles: Sequence[int] = ()
+    for start in range(0, count, _PILES_PER_STEP):
+        if on_progress:
+            on_progress(Progress(_ACTIVITY, start, count))
+        stop = min(count, start + _PILES_PER_STEP)
+        if stop > len(values):
+            # In place, where the system can: a copy would need twice the memory for a moment.
+            values.resize(min(count, stop + _PILES_PER_RESIZE), refcheck=False)
+        rare_piles = _nim_kernel.extend(values, rare_piles, start, stop)
+        yield values[start:stop].tolist()
 
 
 # Values never change, so one table serves the whole process.

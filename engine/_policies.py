@@ -6,11 +6,14 @@ from random import Random
 from typing import Any, cast, overload
 
 from plysight.engine._answer import Answer
+from plysight.engine._board import Board
+from plysight.engine._board_policies import auto_board, perfect_board
 from plysight.engine._budget import Budget, Meter, OnProgress
 from plysight.engine._errors import InputError, OverBudgetError, whole_number
 from plysight.engine._game import Game, Move
 from plysight.engine._nim import Nim
 from plysight.engine._nim_solver import solve_nim
+from plysight.engine._nim_values import NIM_VALUES
 from plysight.engine._parse import checked_piles, parse_position
 from plysight.engine._policy_names import policy_name
 from plysight.engine._search import AlphaBeta, Minimax
@@ -56,7 +59,9 @@ def solve(
     """Choose a move in `position`: a Game, its text, a list of piles or the size of one pile.
 
     `depth` limits the textbook searches to that many plies; `abdl` takes 4 without it. `seed` makes
-    `random` repeatable. Raises OverBudgetError where the search does not fit in `budget`.
+    `random` repeatable. Raises OverBudgetError where the search does not fit in `budget`,
+    except that `auto` on a board then gives an estimate. Loading or compiling a solver is not
+    counted in the budget.
     """
     game = as_position(position)
     policy = policy_name(policy)
@@ -64,18 +69,29 @@ def solve(
         depth = whole_number(depth, "the depth", least=1)
     if seed is not None:
         seed = whole_number(seed, "the seed")
-    meter = Meter(budget or Budget(), on_progress)
-
     if policy == "random":
+        meter = Meter(budget or Budget())
         move = game.random_move(Random(seed)) if game.outcome() is None else None
         return Answer(move, None, False, policy, 1, meter.elapsed)
+    return search(game, policy, depth, budget or Budget(), on_progress)
+
+
+def search(
+    game: Game[Any], policy: str, depth: int | None, budget: Budget, on_progress: OnProgress | None
+) -> Answer[Any]:
+    """`solve` for arguments already checked, and any policy but `random`. `depth` may be 0."""
     if policy == "minimax":
-        return Minimax[Any](policy, meter).run(game, depth)
-    if policy == "alphabeta":
-        return AlphaBeta[Any](policy, meter).run(game, depth)
-    if policy == "abdl":
-        return AlphaBeta[Any](policy, meter).run(game, depth or DEFAULT_DEPTH)
-    return _perfect(game, meter) if policy == "perfect" else _auto(game, meter)
+        return Minimax[Any](policy, Meter(budget, on_progress)).run(game, depth)
+    if policy in ("alphabeta", "abdl"):
+        depth = DEFAULT_DEPTH if policy == "abdl" and depth is None else depth
+        return AlphaBeta[Any](policy, Meter(budget, on_progress)).run(game, depth)
+    if isinstance(game, Board):
+        return (perfect_board if policy == "perfect" else auto_board)(game, budget, on_progress)
+    if isinstance(game, Nim):
+        return _nim(game, policy, budget, on_progress)
+    if policy == "perfect":
+        raise InputError("the perfect policy does not know this game: use alphabeta")
+    return AlphaBeta[Any]("alphabeta", Meter(budget, on_progress)).run(game)
 
 
 def as_position(position: PositionLike) -> Game[Any]:
@@ -96,16 +112,10 @@ def is_small(position: Nim) -> bool:
     )
 
 
-def _perfect(game: Game[Any], meter: Meter) -> Answer[Any]:
-    if isinstance(game, Nim):
-        return solve_nim(game, meter)
-    raise InputError("the perfect policy does not know this game: use alphabeta")
-
-
-def _auto(game: Game[Any], meter: Meter) -> Answer[Any]:
-    if not isinstance(game, Nim):
-        return AlphaBeta[Any]("alphabeta", meter).run(game)
-    if is_small(game):
+def _nim(position: Nim, policy: str, budget: Budget, on_progress: OnProgress | None) -> Answer[Any]:
+    NIM_VALUES.prepare(position.piles[0], on_progress)
+    meter = Meter(budget, on_progress)
+    if policy == "auto" and is_small(position):
         with suppress(OverBudgetError):
-            return AlphaBeta[Any]("alphabeta", meter).run(game)
-    return solve_nim(game, meter)
+            return AlphaBeta[Any]("alphabeta", meter).run(position)
+    return solve_nim(position, meter)

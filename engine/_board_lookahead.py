@@ -1,0 +1,86 @@
+"""A good move without a proof: ever deeper alpha-beta over the most promising moves only."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from plysight.engine._answer import Answer
+from plysight.engine._board import Board, bits_of
+from plysight.engine._budget import Meter
+from plysight.engine._errors import OverBudgetError
+from plysight.engine._game import Game
+from plysight.engine._mnk_lines import NODE, Records, grid_of, marks_of, set_up
+from plysight.engine._mnk_outlook import FORCED, UNCLEAR, look
+from plysight.engine._mnk_threats import NO_CELL
+from plysight.engine._search import AlphaBeta
+from plysight.engine._shape import Cell
+
+_MOVES_CONSIDERED = 8
+# A win over a few of the replies is not a proof, so it is shown as an estimate.
+_SUREST = 0.999
+
+
+class _Outlook(Game[int]):
+    """A board that lists its likeliest cells first, and ends as soon as a fork decides it."""
+
+    def __init__(self, grid: Records, before: Records, cell: int) -> None:
+        self._grid = grid
+        self._node = before if cell == NO_CELL else np.empty(1, NODE)
+        self._state, self._lead = look(grid, before, cell, self._node)
+
+    @classmethod
+    def of(cls, board: Board) -> "_Outlook":
+        shape, mine, theirs = bits_of(board)
+        grid, node = grid_of(shape.rows, shape.cols, shape.k), np.empty(1, NODE)
+        set_up(grid, node, marks_of(mine), marks_of(theirs), 0, 0)
+        return cls(grid, node, NO_CELL)
+
+    def moves(self) -> Iterator[int]:
+        promise = self._node["moves"][0, : self._grid["cells"][0]]
+        best = (-promise).argsort(kind="stable")[:_MOVES_CONSIDERED]
+        return (cell for cell in best.tolist() if promise[cell])
+
+    def successors(self) -> Iterator[tuple[int, "_Outlook"]]:
+        return ((cell, _Outlook(self._grid, self._node, cell)) for cell in self.moves())
+
+    def outcome(self) -> int | None:
+        return None if self._state in (UNCLEAR, FORCED) else self._state
+
+    def estimate(self) -> float:
+        if self._state != FORCED:
+            return self._lead / (abs(self._lead) + 1)
+        # The lead means little until the threat is blocked.
+        _, blocked = next(self.successors())
+        outcome = blocked.outcome()
+        return -(blocked.estimate() if outcome is None else outcome * _SUREST)
+
+
+def likeliest_move(board: Board) -> Cell:
+    """The most promising move at a glance, where the mover has no win in one."""
+    if urgent := board.urgent_move():
+        return urgent
+    cell = next(_Outlook.of(board).moves(), None)
+    return next(board.moves()) if cell is None else divmod(cell, board.cols)
+
+
+def look_ahead(board: Board, meter: Meter) -> Answer[Cell]:
+    """The move of the deepest search that ends in the meter's time. The first always does."""
+    root = _Outlook.of(board)
+    search = AlphaBeta[int]("abdl", meter)
+    move, value = likeliest_move(board), 0.0
+    for depth in count(1):
+        search.estimates = 0
+        try:
+            found = search.run(root, depth)
+        except OverBudgetError:
+            if meter.elapsed <= meter.budget.seconds:
+                raise  # it came from the caller's `on_progress`
+            break
+        value = max(-_SUREST, min(_SUREST, found.value or 0.0))
+        # Where every move loses, the one that a shallower search liked holds out longest.
+        if found.move is not None and found.value != -1:
+            move = divmod(found.move, board.cols)
+        if found.exact or meter.elapsed > meter.budget.seconds:
+            break
+    return Answer(move, value, False, "abdl", search.nodes, meter.elapsed)

@@ -1,0 +1,89 @@
+"""`perfect` and `auto` on a board. Neither loads numba for what plain Python answers at once."""
+
+import sys
+from dataclasses import replace
+
+from plysight.engine._answer import Answer
+from plysight.engine._board import Board, bits_of
+from plysight.engine._budget import Budget, Meter, OnProgress
+from plysight.engine._errors import OverBudgetError
+from plysight.engine._loading import load
+from plysight.engine._search import AlphaBeta
+from plysight.engine._shape import Cell
+
+# With this many empty cells alpha-beta is done sooner than numba is imported.
+_SMALL_EMPTY_CELLS = 9
+# `auto` keeps back this share of its time, within the limit, in case no proof comes. It plans to
+# use half: the rest is for the nodes between two readings of the clock, and for a busy machine.
+_RESERVED_SHARE, _RESERVED_SECONDS = 0.3, 4.0
+
+
+def is_small_board(board: Board) -> bool:
+    """Whether `auto` gives this position to alpha-beta."""
+    shape, mine, theirs = bits_of(board)
+    return len(shape.cells) - (mine | theirs).bit_count() <= _SMALL_EMPTY_CELLS
+
+
+def load_board_solver(on_progress: OnProgress | None = None) -> None:
+    """Load the compiled solver, compiling it if need be, so that no later solve waits for that."""
+    load("plysight.engine._board_solver", on_progress)
+
+
+def perfect_board(board: Board, budget: Budget, on_progress: OnProgress | None) -> Answer[Cell]:
+    if answer := _at_a_glance(board):
+        return answer
+    load_board_solver(on_progress)
+    from plysight.engine._board_solver import BoardSolver
+
+    solver = BoardSolver(board, Meter(budget, on_progress))
+    if answer := solver.run():
+        return answer
+    raise OverBudgetError(
+        f"perfect passed its budget of {budget.seconds:g} s: "
+        "allow more time, or use the auto policy for a good move without a proof",
+        solver.nodes,
+    )
+
+
+def auto_board(board: Board, budget: Budget, on_progress: OnProgress | None) -> Answer[Cell]:
+    reserved = min(_RESERVED_SHARE * budget.seconds, _RESERVED_SECONDS)
+    for_proof = Budget(sys.maxsize, budget.seconds - reserved)
+    if is_small_board(board):
+        return _by_alpha_beta(board, Meter(for_proof, on_progress))
+    if answer := _at_a_glance(board):
+        return answer
+    load_board_solver(on_progress)
+    from plysight.engine._board_lookahead import look_ahead
+    from plysight.engine._board_solver import BoardSolver
+
+    meter = Meter(for_proof, on_progress)
+    solver = BoardSolver(board, meter)
+    if answer := solver.run():
+        return answer
+    guess = look_ahead(board, Meter(Budget(sys.maxsize, reserved / 2), on_progress))
+    return replace(guess, nodes=solver.nodes + guess.nodes, seconds=meter.elapsed)
+
+
+def _at_a_glance(board: Board) -> Answer[Cell] | None:
+    """The answer where the game is over or the mover wins in one."""
+    meter = Meter(Budget())
+    if (outcome := board.outcome()) is not None:
+        return Answer(None, outcome, True, "perfect", 1, meter.elapsed)
+    shape, mine, theirs = bits_of(board)
+    if mine.bit_count() >= shape.k - 1:
+        for line in shape.lines:
+            if not line & theirs and (line & ~mine).bit_count() == 1:
+                return Answer(board.urgent_move(), 1, True, "perfect", 1, meter.elapsed)
+    return None
+
+
+def _by_alpha_beta(board: Board, meter: Meter) -> Answer[Cell]:
+    try:
+        return AlphaBeta[Cell]("alphabeta", meter).run(board)
+    except OverBudgetError:
+        if meter.elapsed <= meter.budget.seconds:
+            raise  # it came from the caller's `on_progress`
+    guess = AlphaBeta[Cell]("abdl", Meter(Budget())).run(board, 2)
+    # Had there been time, an exact answer would have been alpha-beta's, with other nodes.
+    value = max(-0.999, min(0.999, guess.value or 0.0))
+    return replace(guess, value=value, exact=False, seconds=meter.elapsed)

@@ -1,0 +1,52 @@
+"""How functions are handed to numba. Importing this loads numba, which takes half a second.
+
+A `kernel` is called from Python, and its machine code is kept on disk. A `helper` is compiled into
+the kernels that call it. Neither allocates, and neither holds the GIL.
+"""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic, register_jitable
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+# With nothing allocated there are no references to count, which halves the code to compile.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def helper(function: _Function) -> _Function:
+    return cast(_Function, register_jitable(**_OPTIONS)(function))
+
+
+def kernel(sources: str) -> Callable[[_Function], _Function]:
+    """`sources` is a pattern for the files whose helpers and constants the kernel uses."""
+    here = Path(__file__)
+    files = [here, *sorted(here.parent.glob(sources))]
+    fingerprint = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
+
+    def compiled(function: _Function) -> _Function:
+        # numba notices a change only in the kernel's own file, but it files code under this name.
+        function.__qualname__ += f"_{fingerprint}"
+        try:
+            return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        except RuntimeError:  # there is nowhere to write the cache
+            return cast(_Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+    return compiled
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(typing_context: Any, bits: Any) -> Any:
+        return numba.int64(numba.int64), lambda _, builder, __, args: emit(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+count_bits = _instruction(lambda builder, bits: builder.ctpop(bits))
+lowest_bit = _instruction(
+    lambda builder, bits: builder.cttz(bits, numba.core.cgutils.true_bit)  # never asked of 0
+)

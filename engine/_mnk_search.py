@@ -1,0 +1,198 @@
+"""The compiled search. It settles one question: can the attacker force a win?
+
+The mover SUCCEEDS by winning as the attacker, or by not losing as the defender. With only two
+results there are no bounds to keep apart from values: one good move settles a node.
+
+The path is an array and not the call stack, so the search can return after some nodes, to let the
+clock be read, and then go on where it was.
+
+A search with a *horizon* gives up on the attacker's long or unlikely plans, but still tries every
+defence. So a win that it finds is proved, and a failure to find one proves nothing.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from plysight.engine._jit import helper, kernel
+from plysight.engine._mnk_blocking import (
+    ATTACKER,
+    DEFENDER,
+    blocked_by_pairing,
+    blocked_by_potential,
+    survey_without_twins,
+)
+from plysight.engine._mnk_lines import (
+    CELL_BITS,
+    CERTAIN,
+    Grid,
+    Node,
+    companions,
+    first_cell,
+    place_of,
+    play,
+)
+from plysight.engine._mnk_table import NOT_FOUND, Table, locate, recall, remember
+from plysight.engine._mnk_threats import (
+    NO_CELL,
+    answers_to_forks,
+    find_fork,
+    threatened_cells,
+    zone_of_fork,
+)
+from plysight.engine._mnk_zones import EVERYWHERE, widened, zone_of
+
+FAILS, SUCCEEDS, OPEN = 0, 1, 2
+UNLIMITED = 30_000
+
+CURSOR = np.dtype([("ply", np.int64), ("nodes", np.int64)])
+
+# Mirror images meet near the root. Further down they are too rare to pay for eight keys a node.
+_SYMMETRIC_PLIES = 6
+# How much nearer the horizon comes when the attacker makes a threat, prepares a fork, or neither.
+_THREAT_COST, _FORK_COST, _QUIET_COST = 1, 2, 5
+_NOT_STORED = -1
+
+
+@kernel("_mnk_*.py")
+def search(grids: Any, path: Any, table: Table, cursors: Any, stop_at: int) -> tuple[int, int]:
+    """Go on until the count of nodes is `stop_at`. Return the root's verdict and that count."""
+    grid, cursor = grids[0], cursors[0]
+    while cursor.nodes < stop_at:
+        cursor.nodes += 1
+        node = path[cursor.ply]
+        node.opened_at = cursor.nodes
+        verdict = _open(grid, node, path[cursor.ply + 1], table, cursor.ply)
+        while verdict != OPEN or not _choose_move(grid, node):
+            if verdict == OPEN:  # but with no move left
+                verdict = FAILS
+                if node.margin:
+                    node.zone = widened(grid, node, node.zone, node.mover, node.margin)
+            if node.bucket != _NOT_STORED:
+                won = (verdict == SUCCEEDS) == (node.mover == ATTACKER)
+                work = cursor.nodes - node.opened_at
+                remember(grid, node, table, verdict, UNLIMITED if won else node.horizon, work)
+            if cursor.ply == 0:
+                return verdict, cursor.nodes
+            zone = node.zone | node.twins
+            cursor.ply -= 1
+            node = path[cursor.ply]
+            if verdict == FAILS:
+                verdict, node.zone = SUCCEEDS, zone | zone_of(node.move)
+            else:
+                # The same refutation meets every move outside its zone.
+                verdict = OPEN
+                node.must_play &= zone
+                node.zone |= zone
+        cursor.ply += 1
+        child = path[cursor.ply]
+        play(grid, node, node.move, child)
+        child.horizon = node.horizon - node.cost
+    return OPEN, cursor.nodes
+
+
+@helper
+def _open(grid: Grid, node: Node, spare: Node, table: Table, ply: int) -> int:
+    """Settle a new node by rule and set its zone, or list its moves and return OPEN."""
+    mover = node.mover
+    node.move, node.bucket = NO_CELL, _NOT_STORED
+    node.zone = node.twins = node.margin = node.cost = 0
+    node.must_play, node.tries_left = EVERYWHERE, grid.cells
+
+    # A threat must be blocked, and two cannot be.
+    threat, second_threat = threatened_cells(grid, node)
+    if threat != NO_CELL:
+        node.zone, node.margin = zone_of(threat), 2
+        node.moves[0], node.move_count = threat, 1
+        if second_threat != NO_CELL:
+            node.zone |= zone_of(second_threat)
+            node.move_count = 0
+            return OPEN
+        return _within_horizon(node, _THREAT_COST)
+
+    node.twins = survey_without_twins(grid, node)
+    if node.potential[ATTACKER] == 0:
+        return SUCCEEDS if mover == DEFENDER else FAILS
+
+    # The opponent has no threat, so can neither win first nor block both of a fork's.
+    fork = find_fork(grid, node, mover)
+    if fork != NO_CELL:
+        node.move = fork
+        node.zone = widened(grid, node, zone_of_fork(grid, node, mover, fork), 1 - mover, 2)
+        return SUCCEEDS
+
+    # These give a verdict without a move, so they are not for the root.
+    if ply:
+        locate(grid, node, table, ply < _SYMMETRIC_PLIES)
+        verdict = recall(grid, node, table)
+        if verdict != NOT_FOUND:
+            node.bucket = _NOT_STORED
+            return verdict
+        if mover == ATTACKER and node.potential[ATTACKER] < 2 * CERTAIN:
+            node.zone = blocked_by_pairing(grid, node, spare)
+            if node.zone:
+                return FAILS
+        if mover == DEFENDER:
+            node.zone = blocked_by_potential(grid, node)
+            if node.zone:
+                return SUCCEEDS
+
+    node.must_play, node.zone = answers_to_forks(grid, node)
+    if node.zone:
+        node.margin = 3
+    _list_moves(grid, node)
+    return _within_horizon(node, _FORK_COST if node.zone else _QUIET_COST)
+
+
+@helper
+def _within_horizon(node: Node, cost: int) -> int:
+    if node.horizon == UNLIMITED:
+        return OPEN
+    if node.mover == ATTACKER:
+        node.tries_left = 4 + node.horizon // 2
+    elif node.horizon <= cost:
+        node.zone = EVERYWHERE
+        return SUCCEEDS
+    else:
+        node.cost = cost
+    return OPEN
+
+
+@helper
+def _list_moves(grid: Grid, node: Node) -> None:
+    """Each move is its cell, with a score above it: the weight of the lines it helps or spoils."""
+    node.move_count = 0
+    for cell in range(grid.cells):
+        score = 2 * node.weight[cell, ATTACKER] + node.weight[cell, DEFENDER]
+        if score and node.must_play & zone_of(cell):
+            node.moves[node.move_count] = (
+                score << CELL_BITS | grid.centrality[cell]
+            ) << CELL_BITS | cell
+            node.move_count += 1
+
+
+@helper
+def _choose_move(grid: Grid, node: Node) -> bool:
+    """Set `node.move` to the most promising move that is still worth trying, if there is one."""
+    while node.move_count and node.tries_left:
+        best = 0
+        for index in range(1, node.move_count):
+            if node.moves[index] > node.moves[best]:
+                best = index
+        move = node.moves[best]
+        cell = move & (1 << CELL_BITS) - 1
+        node.move_count -= 1
+        node.moves[best] = node.moves[node.move_count]
+        if not node.must_play & zone_of(cell):
+            continue
+        # A cell that is in all of this one's lines, and in more, is at least as good a move.
+        if move != cell:
+            shared = node.shared[cell]
+            better = companions(node, cell) & ~place_of(grid, shared, cell)
+            if better:
+                node.zone |= zone_of(first_cell(grid, shared, better))
+                continue
+        node.move = cell
+        node.tries_left -= 1
+        return True
+    return False
