@@ -49,17 +49,19 @@ def solve_nim_moves(
         for pile in dict.fromkeys(position.piles)
         for part in range(1, splits_of(pile) + 1)
     )
-    all_moves, with_the_caller = count_moves(position), 0.0
+    all_moves, resumed = count_moves(position), 0.0
+    spent = 0.0
     for done, (move, (pile, part)) in enumerate(zip(position.moves(), splits, strict=True)):
         if done % _MOVES_PER_REPORT == 0:
             meter.report(Progress("valuing moves", done, all_moves))
         wins = values[part] ^ values[pile - part] == values[pile] ^ total
-        handed_over = meter.elapsed
-        if handed_over - with_the_caller > budget.seconds:
+        seconds = meter.elapsed - resumed
+        spent += seconds
+        if spent > budget.seconds:
             raise OverBudgetError(
                 f"perfect passed its budget of {budget.seconds:g} s with {done:,} of "
                 f"{all_moves:,} moves valued: allow more time",
                 done,
             )
-        yield Answer(move, 1 if wins else -1, True, "perfect", 1)
-        with_the_caller += meter.elapsed - handed_over
+        yield Answer(move, 1 if wins else -1, True, "perfect", 1, seconds)
+        resumed = meter.elapsed

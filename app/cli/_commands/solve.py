@@ -4,10 +4,14 @@ import json
 from collections import Counter
 from functools import reduce
 from operator import xor
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from plysight import engine
 from plysight.cli import _options as options
+from plysight.cli._all_moves import print_moves
+from plysight.cli._compile_note import noting_compiles
 from plysight.cli._format import format_move, format_seconds, format_value, print_fields
 from plysight.cli._progress import progress_line
 from plysight.engine import Answer, Board, Budget, Nim, nim_value, parse_position
@@ -23,6 +27,9 @@ def solve(
     policy: options.Policy = "auto",
     depth: options.Depth = None,
     k: options.LineLength = None,
+    all_moves: Annotated[
+        bool, typer.Option("--all", help="List the value of every legal move too.")
+    ] = False,
     seed: options.Seed = None,
     max_nodes: options.MaxNodes = options.LOCAL_BUDGET.max_nodes,
     seconds: options.Seconds = options.LOCAL_BUDGET.seconds,
@@ -33,26 +40,35 @@ def solve(
     position = parse_position(" ".join(words), k=k, max_pile=max_pile)
     policy = policy_name(policy)
     options.note_unused_depth(depth, policy)
-    with progress_line() as show:
-        answer: Answer[Any] = engine.solve(
-            position,
-            policy,
-            depth=depth,
-            seed=seed,
-            budget=Budget(max_nodes, seconds),
-            on_progress=show,
-        )
-    (_print_json if as_json else _print_text)(position, answer)
+    budget = Budget(max_nodes, seconds)
+    answer: Answer[Any] | None = None
+    if all_moves:
+        answer = print_moves(position, policy, depth, budget, as_json=as_json)
+    if answer is None:
+        with progress_line() as show:
+            answer = engine.solve(
+                position,
+                policy,
+                depth=depth,
+                seed=seed,
+                budget=budget,
+                on_progress=noting_compiles(show),
+            )
+    if as_json:
+        # With --all, the object is already open.
+        print(_as_json(position, answer).removeprefix("{" if all_moves else ""))
+    else:
+        _print_text(position, answer)
 
 
-def _print_json(position: Nim | Board, answer: Answer[Any]) -> None:
+def _as_json(position: Nim | Board, answer: Answer[Any]) -> str:
     result = {"position": str(position), **answer.as_dict(), "seconds": answer.seconds}
     if isinstance(position, Board):
         result |= {"k": position.k, "to_move": position.to_move}
     elif answer.policy == "perfect":
         values = [nim_value(pile) for pile in position.piles]
         result |= {"nim_values": values, "xor": reduce(xor, values)}
-    print(json.dumps(result))
+    return json.dumps(result)
 
 
 def _print_text(position: Nim | Board, answer: Answer[Any]) -> None:
