@@ -44,7 +44,8 @@ class RemoteMax:
 
     `policy`, `depth` and `seed` go with each request; without them the server chooses. `wire` is
     `text`, `msgpack` or `auto`, which is text unless an option or a board needs MessagePack: a
-    home-made MAX may crash on bytes it does not expect. One task may use it at a time.
+    home-made MAX may crash on bytes it does not expect. It belongs to one task of one
+    `trio.run`, where `with` or `close` hangs up.
     """
 
     def __init__(
@@ -196,7 +197,12 @@ def ask(
     timeout: float = CLIENT_TIMEOUT,
 ) -> Reply:
     """Ask the MAX at `server` for one move, from code that is not async. See RemoteMax."""
-    with RemoteMax(
+    remote = RemoteMax(
         server, policy=policy, depth=depth, seed=seed, wire=wire, udp=udp, timeout=timeout
-    ) as remote:
-        return trio.run(remote.ask, position)
+    )
+
+    async def ask_once() -> Reply:
+        with remote:
+            return await remote.ask(position)
+
+    return trio.run(ask_once)

@@ -1,5 +1,6 @@
 """One request and its reply over TCP, on a connection that is kept while the server allows."""
 
+from contextlib import suppress
 from math import inf
 
 import trio
@@ -16,6 +17,8 @@ from plysight.protocol._messages import BadReplyError
 _PAUSE_SECONDS = 1.0
 # A host that is there accepts at once, however long its search may then take.
 _CONNECT_SECONDS = 15.0
+# A server that closes after each reply has done so by then.
+_HANG_UP_SECONDS = 0.05
 
 
 class TcpLink:
@@ -24,7 +27,7 @@ class TcpLink:
         self._timeout = timeout
         self._stream: trio.SocketStream | None = None
         self._encoding: Encoding | None = None
-        self._keeps_connections = False
+        self._keeps_connections: bool | None = None  # not known before a second request
 
     async def exchange(self, encoding: Encoding, request: bytes) -> bytes:
         # A server may close after each reply or when idle, and MAX is stateless: just ask again.
@@ -41,7 +44,7 @@ class TcpLink:
 
     async def send(self, encoding: Encoding, request: bytes) -> None:
         """Send without awaiting a reply, which alone would show that the connection was dead."""
-        if not self._keeps_connections:
+        if not await self._still_open():
             await self._connect(encoding)
         assert self._stream
         try:
@@ -55,7 +58,17 @@ class TcpLink:
     def close(self) -> None:
         if self._stream:
             self._stream.socket.close()
-        self._stream, self._keeps_connections = None, False
+        self._stream = None
+
+    async def _still_open(self) -> bool:
+        if self._stream and self._keeps_connections is None:
+            with trio.move_on_after(_HANG_UP_SECONDS):
+                with suppress(trio.BrokenResourceError):
+                    while await self._stream.receive_some():
+                        pass
+                return False
+            return True
+        return bool(self._stream and self._keeps_connections)
 
     async def _connect(self, encoding: Encoding) -> None:
         self.close()

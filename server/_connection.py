@@ -17,6 +17,8 @@ from plysight.server._shared import Shared
 _READ_BYTES = 4096
 # How long a client may go on sending after its last error.
 _LINGER_SECONDS = 2.0
+# How long a connection may be kept once its place has been given away.
+_DOOR_SECONDS = 0.05
 
 
 class Connection:
@@ -33,6 +35,8 @@ class Connection:
     async def run(self) -> None:
         """Never raises: an exception that left here would end the whole server."""
         try:
+            if self._seat.dropped:
+                await self._hear_first_byte()
             with self._seat.scope:
                 try:
                     await self._converse()
@@ -49,6 +53,12 @@ class Connection:
         finally:
             self._shared.roster.leave(self._seat)
             self._socket.close()
+
+    async def _hear_first_byte(self) -> None:
+        """A client turned away at the door is told so in its own encoding."""
+        with trio.move_on_after(_DOOR_SECONDS):
+            if data := await self._socket.recv(_READ_BYTES):
+                self._encoding = encoding_of(data)
 
     async def _converse(self) -> None:
         seat, roster, settings = self._seat, self._shared.roster, self._shared.settings
@@ -125,6 +135,5 @@ class Connection:
             log.problem("idle", seat.peer, "closed after too long without a request")
             error = None
         if error and not self._sending:
-            # Its place is already given away, so this cannot wait for the client.
-            with suppress(OSError), trio.move_on_after(0.01):
+            with suppress(OSError), trio.move_on_after(_DOOR_SECONDS):
                 await self._socket.send(self._encoding.encode_error(error))

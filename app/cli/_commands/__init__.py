@@ -1,4 +1,5 @@
 """One module a command, each with a function of its own name.
 
-A module imports what is heavy inside that function, since `plysight --help` loads them all.
+numba, matplotlib and the web stack are imported inside that function, since
+`plysight --help` loads them all.
 """

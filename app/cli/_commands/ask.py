@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from plysight import client
 from plysight.cli import _options as options
 from plysight.cli._format import format_value
 from plysight.engine import parse_position
@@ -33,8 +34,6 @@ def ask(
     as_json: options.AsJson = False,
 ) -> None:
     """Ask a MAX server for its move in one position."""
-    from plysight import client
-
     position = parse_position(" ".join(words), k=k, max_pile=max_pile)
     reply = client.ask(
         position, server, policy=policy, depth=depth, seed=seed, wire=wire, udp=udp, timeout=timeout

@@ -2,22 +2,24 @@
 
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
+import trio
 import typer
 
 from plysight.cli import _options as options
 from plysight.cli._progress import progress_line
+from plysight.client import Match, Player, RemoteMax, computer, human, play_match
+from plysight.client._match import opening
+from plysight.client._players import seeds_from
 from plysight.engine import Budget, InputError, Nim
 from plysight.engine._errors import whole_number
 from plysight.engine._policy_names import HUMAN, TEXTBOOK_POLICIES, policy_name
 from plysight.protocol._limits import CLIENT_TIMEOUT
-
-if TYPE_CHECKING:
-    from plysight.client import Match, Player
-    from plysight.server import Settings
+from plysight.server import Settings, serve
 
 _USUAL_SIZE = "15"
+_SLOW_REPLY_SECONDS = 2.0
 
 
 def play(
@@ -62,10 +64,6 @@ def play(
 
     A move divides one pile into two of different sizes, and whoever cannot move loses.
     """
-    import trio
-
-    from plysight.client import RemoteMax, play_match
-
     min_policy = policy_name(min_policy, human=True)
     if max_policy is not None:
         max_policy = policy_name(max_policy, human=server is None)
@@ -91,8 +89,6 @@ def play(
             timeout=timeout,
         )
     else:
-        from plysight.server import Settings
-
         settings = Settings(
             port=0,
             udp=udp,
@@ -104,17 +100,12 @@ def play(
         )
         print(trio.run(_play_own_max, start, min_player, settings, wire, timeout))
         return
-    print(trio.run(play_match, start, min_player, max_player, _print_move))
+    print(trio.run(_watched_match, start, min_player, max_player))
 
 
 async def _play_own_max(
-    start: Nim, min_player: "Player", settings: "Settings", wire: str, timeout: float
-) -> "Match":
-    import trio
-
-    from plysight.client import RemoteMax, play_match
-    from plysight.server import serve
-
+    start: Nim, min_player: Player, settings: Settings, wire: str, timeout: float
+) -> Match:
     async with trio.open_nursery() as nursery:
         server = await nursery.start(serve, settings)
         remote = RemoteMax(
@@ -123,14 +114,12 @@ async def _play_own_max(
             udp=settings.udp,
             timeout=settings.budget.seconds + timeout,
         )
-        match = await play_match(start, min_player, remote, _print_move)
+        match = await _watched_match(start, min_player, remote)
         nursery.cancel_scope.cancel()
     return match
 
 
 def _opening(words: list[str] | None) -> Nim:
-    from plysight.client._match import opening
-
     if words or not (sys.stdin and sys.stdin.isatty()):
         return opening(" ".join(words or [_USUAL_SIZE]))
     while True:
@@ -146,10 +135,7 @@ def _opening(words: list[str] | None) -> Nim:
 
 def _local_player(
     name: str, policy: str, depth: int | None, seed: int | None, budget: Budget
-) -> "Player":
-    from plysight.client import computer, human
-    from plysight.client._players import seeds_from
-
+) -> Player:
     if policy == HUMAN:
         return human(name)
     seeds = seeds_from(seed)
@@ -164,5 +150,24 @@ def _local_player(
     return move
 
 
-def _print_move(mover: str, position: Nim) -> None:
-    print(mover, position, flush=True)
+async def _watched_match(start: Nim, min_player: Player, max_player: Player | RemoteMax) -> Match:
+    """Play, printing each move, and say so at a terminal when MAX's reply is slow to come."""
+    wait = trio.CancelScope()
+
+    async def remark_on_delay(scope: trio.CancelScope) -> None:
+        with scope:
+            await trio.sleep(_SLOW_REPLY_SECONDS)
+            print("waiting for MAX (Ctrl-C stops)", file=sys.stderr)
+
+    def print_move(mover: str, position: Nim) -> None:
+        nonlocal wait
+        print(mover, position, flush=True)
+        wait.cancel()
+        if mover == "MIN" and not callable(max_player) and sys.stderr.isatty():
+            wait = trio.CancelScope()
+            nursery.start_soon(remark_on_delay, wait)
+
+    async with trio.open_nursery() as nursery:
+        match = await play_match(start, min_player, max_player, print_move)
+        wait.cancel()
+    return match
