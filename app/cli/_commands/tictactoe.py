@@ -1,0 +1,75 @@
+"""`plysight tictactoe`, also installed as `tictactoe`: the user's X against a search's O."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plysight.cli import _options as options
+from plysight.cli._tictactoe_lines import play_by_lines
+from plysight.cli._tictactoe_match import Match
+from plysight.cli._tictactoe_setup import opponent_for, read_setup
+from plysight.engine import Budget
+
+# auto spends all its time on a move that it cannot prove, and somebody is waiting.
+_AUTO_SECONDS = 3.0
+
+Depth = Annotated[
+    str | None,
+    typer.Argument(metavar="DEPTH", help="Plies after the AI's own move, or full. By default 3."),
+]
+Search = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="SEARCH", help="rand, minimax (the default), alphabeta, abdl, perfect or auto."
+    ),
+]
+Size = Annotated[str | None, typer.Argument(metavar="SIZE", help="N, for N×N. By default 3.")]
+AgentFile = Annotated[
+    Path | None,
+    typer.Option("--agent", metavar="FILE", help="Play against the searches in your own file."),
+]
+AiFirst = Annotated[bool, typer.Option("--ai-first", help="Let the AI start. You are still X.")]
+Plain = Annotated[bool, typer.Option("--plain", help="Ask a line at a time, and redraw nothing.")]
+Seconds = Annotated[
+    float | None,
+    typer.Option("--time", metavar="SECONDS", help="The most a move may take: 60, or 3 for auto."),
+]
+
+
+def tictactoe(
+    depth: Depth = None,
+    search: Search = None,
+    size: Size = None,
+    agent: AgentFile = None,
+    ai_first: AiFirst = False,
+    k: options.LineLength = None,
+    seed: options.Seed = None,
+    max_nodes: options.MaxNodes = options.LOCAL_BUDGET.max_nodes,
+    seconds: Seconds = None,
+    plain: Plain = False,
+) -> None:
+    """Play tic-tac-toe against a search, and see what each of its moves costs."""
+    setup = read_setup([word for word in (depth, search, size) if word is not None], k, agent)
+    if seconds is None:
+        seconds = _AUTO_SECONDS if setup.policy == "auto" else options.LOCAL_BUDGET.seconds
+    budget = Budget(max_nodes, seconds)
+    print(setup.describe(), file=sys.stderr)
+    match = Match(setup.board, opponent_for(setup, seed, budget), ai_first=ai_first)
+    if plain or not _played_on_screen(match):
+        play_by_lines(match)
+    if match.result:
+        print(match.result)
+
+
+def _played_on_screen(match: Match) -> bool:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        return False
+    from plysight.cli._tictactoe_screen import Screen
+
+    screen = Screen(match)
+    if not screen.usable:
+        return False
+    screen.play()
+    return True
