@@ -8,7 +8,7 @@ positions: moves always come in the same order, so playing them again finds thos
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -21,7 +21,7 @@ from plysight.engine._nim import Nim, count_moves
 from plysight.engine._policies import DEFAULT_DEPTH
 from plysight.engine._policy_names import TEXTBOOK_POLICIES, policy_name
 from plysight.engine._search import AlphaBeta, Minimax, Scored
-from plysight.engine._tree import Bound, Node, Tree
+from plysight.engine._tree import Bound, LazyNodes, Node, Tree
 
 
 class _Log:
@@ -105,23 +105,6 @@ class _RecordedAlphaBeta(AlphaBeta[Any]):
 
 
 @dataclass(frozen=True)
-class _Replayed(Collection[Node]):
-    """Nodes that are made when asked for: one position may have half a million moves."""
-
-    count: Callable[[], int]
-    nodes: Callable[[], Iterator[Node]]
-
-    def __len__(self) -> int:
-        return self.count()
-
-    def __iter__(self) -> Iterator[Node]:
-        return self.nodes()
-
-    def __contains__(self, node: object) -> bool:
-        return any(node is mine for mine in self)
-
-
-@dataclass(frozen=True)
 class Trace:
     """A recorded search. It is quick to pickle, so a worker process can make it."""
 
@@ -159,8 +142,8 @@ class Trace:
             position,
             move,
             size,
-            children=_Replayed(tried, children) if size > 1 else (),
-            skipped=_Replayed(lambda: move_count(position) - tried(), stubs) if was_cut else (),
+            children=LazyNodes(tried, children) if size > 1 else (),
+            skipped=LazyNodes(lambda: move_count(position) - tried(), stubs) if was_cut else (),
             value=value,
             bound=bound,
             estimated=abs(value) != 1 and log.guesses_within(slot),

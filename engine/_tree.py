@@ -3,7 +3,7 @@
 A tree needs only positions and sizes. Whatever else its source cannot know is left as None.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -37,6 +37,23 @@ class Node:
     """For a stub: whether skipping it could have changed the search's move."""
     unpruned: int | None = None
     """What `size` would be with no pruning, where that has been measured."""
+
+
+@dataclass(frozen=True)
+class LazyNodes(Collection[Node]):
+    """Nodes that are made when asked for: one position may have half a million moves."""
+
+    count: Callable[[], int]
+    nodes: Callable[[], Iterator[Node]]
+
+    def __len__(self) -> int:
+        return self.count()
+
+    def __iter__(self) -> Iterator[Node]:
+        return self.nodes()
+
+    def __contains__(self, node: object) -> bool:
+        return any(node is mine for mine in self)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def graph_scene(
         assert card.position is not None
         card.value = sides.value(value_of(card.position) * (-1) ** card.row)
         card.left_out = move_count(card.position) - len(edges_from[card])
-        card.note = f"+{card.left_out:,}" if card.left_out else ""
+        card.note = counted(card.left_out, "more move") if card.left_out else ""
     for edge in scene.edges:
         winner = sides.favoured(edge.target.value or 0)
         edge.heavy = winner == sides.player(edge.source.row) == "MAX"
@@ -91,7 +91,6 @@ def _describe(scene: Scene, limit: int, depth: int | None) -> None:
     if left_out:
         where = f"depth {depth}" if scene.cards[-1].row == depth else counted(limit, "state")
         scene.captions.append(
-            f"Cut at {where}: {counted(left_out, 'move')} and all that follows are left out. "
-            "+N counts the moves left out of a state."
+            f"Cut at {where}: {counted(left_out, 'move')} and all that follows are left out."
         )
     scene.facts = {"limit": limit, "left_out": left_out}

@@ -37,12 +37,14 @@ class Card:
     on_path: bool = False
     current: bool = False
     toggle: Literal["open", "close"] | None = None
-    step: int | None = None
-    """The step that a click goes to."""
+    so_far: bool = False
+    """Whether `value` is only the best of the moves tried up to now."""
 
     def value_text(self) -> str:
         if self.value is None:
             return ""
+        if self.so_far:
+            return f"best {number(self.value)}"
         sign = _BOUND_SIGNS[self.bound] or ("≈ " if self.estimated else "")
         return sign + number(self.value)
 
@@ -51,9 +53,9 @@ class Card:
 
     def leaning(self) -> float:
         """The value, where its sign is known: `≤ +1` favours nobody."""
-        if self.value is None or self.bound == ("upper" if self.value > 0 else "lower"):
+        if self.value is None or self.so_far:
             return 0
-        return self.value
+        return 0 if self.bound == ("upper" if self.value > 0 else "lower") else self.value
 
     def status_text(self) -> str:
         """The value, or why there is none."""
@@ -127,3 +129,8 @@ def position_lines(position: Game[Any]) -> list[str]:
 
 def move_text(move: Any) -> str:
     return printable(str(list(move) if isinstance(move, tuple) else move), 60)
+
+
+def move_name(move: Any, after: Game[Any]) -> str:
+    """A move for a sentence. In nim it is the piles that it leaves, which may need shortening."""
+    return position_text(after) if isinstance(after, Nim) else move_text(move)

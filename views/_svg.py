@@ -11,7 +11,6 @@ from plysight.views._svg_pen import FONT, PAPER, Palette, Pen, text_width
 
 _MARGIN = 20
 _LABEL_WIDTH = 56
-_ROW_GAP = 48
 _MIN_WIDTH = 520
 _TITLE_SIZE = 17
 _TITLE_HEIGHT = 52
@@ -21,20 +20,28 @@ _ARROW_LENGTH = 9
 
 
 def as_svg(
-    scene: Scene, *, palette: Palette = PAPER, narrow: bool = False, window_room: str = ""
+    scene: Scene,
+    *,
+    palette: Palette = PAPER,
+    narrow: bool = False,
+    row_gap: int = 48,
+    window_room: str = "",
 ) -> str:
     """`narrow` gives up a tree's symmetry for width. See CardPainter for `window_room`."""
-    return _Drawing(scene, Pen(palette), narrow, window_room).document()
+    return _Drawing(scene, Pen(palette), narrow, row_gap, window_room).document()
 
 
 class _Drawing:
-    def __init__(self, scene: Scene, pen: Pen, narrow: bool, window_room: str) -> None:
+    def __init__(
+        self, scene: Scene, pen: Pen, narrow: bool, row_gap: int, window_room: str
+    ) -> None:
         self._scene = scene
         self._pen = pen
+        self._parents = {edge.target: edge.source.key for edge in scene.edges}
         self._painter = CardPainter(scene, pen, window_room)
         self._widths = widths = {card: self._painter.width(card) for card in scene.cards}
         self._xs = xs = (packed if narrow or scene.is_graph else tidy)(scene, widths)
-        self._pitch = self._painter.height + _ROW_GAP + (10 if narrow else 0)
+        self._pitch = self._painter.height + row_gap
         self._rows = max(card.row for card in scene.cards) + 1
         left = min(xs[card] - widths[card] / 2 for card in xs) - _MARGIN - _LABEL_WIDTH
         right = max(xs[card] + widths[card] / 2 for card in xs) + _MARGIN
@@ -91,7 +98,7 @@ class _Drawing:
             "labels": map(self._label, range(self._rows)),
         }
         groups = [pen.tag("g", "\n".join(parts), class_=name) for name, parts in layers.items()]
-        return pen.tag("g", "\n".join(groups), class_="drawing", data_left=self._left)
+        return pen.tag("g", "\n".join(groups), class_="drawing")
 
     def _top(self, card: Card) -> float:
         return card.row * self._pitch + (self._pitch - self._painter.height) / 2
@@ -124,8 +131,8 @@ class _Drawing:
             class_=" ".join(name for name, holds in states.items() if holds),
             transform=f"translate({self._xs[card]:.1f} {self._top(card):.1f})",
             data_key=card.key,
+            data_parent=self._parents.get(card),
             data_toggle=card.toggle,
-            data_step=card.step,
         )
 
     def _branch(self, edge: Edge) -> str:

@@ -51,7 +51,7 @@ class CardPainter:
             text_width(card.window_text(), _WINDOW_SIZE) - 4,
             text_width(self._window_room, _WINDOW_SIZE) - 4,
             text_width(card.status_text(), _VALUE_SIZE - 2 * (card.kind == "pruned")),
-            text_width(card.note, _NOTE_SIZE) - _PAD,
+            text_width(card.note, _NOTE_SIZE) - 2,
         )
 
     def draw(self, card: Card) -> str:
@@ -85,7 +85,7 @@ class CardPainter:
             f"{self._sides.name(card.row)} to move" if card.position.outcome() is None else "over",
             "not reached yet" if card.kind == "waiting" else card.status_text(),
             card.window_text(),
-            f"{card.left_out:,} nodes below" if card.left_out else card.note,
+            card.note.strip("+"),
         ]
         return ", ".join(filter(None, parts))
 
@@ -126,7 +126,8 @@ class CardPainter:
             fill = "alert" if card.marked else "muted"
             return pen.text(card.status_text(), 0, middle - 1, _VALUE_SIZE - 2, fill)
         if card.value is None:
-            return ""
+            pending = card.kind == "waiting" or card.so_far
+            return pen.text("?" if pending else "", 0, middle - 1, _VALUE_SIZE, "line")
         side = (self._sides.favoured(card.leaning()) or "").lower()
         straight, r = _FOOT_HEIGHT - _RADIUS, _RADIUS
         strip = (
@@ -141,7 +142,7 @@ class CardPainter:
         note = card.note or ("−" if card.toggle == "close" else "")
         if not note:
             return ""
-        width, top = max(text_width(note, _NOTE_SIZE) + 10, NOTE_HEIGHT), self.height - 2
+        width, top = max(text_width(note, _NOTE_SIZE) + 6, NOTE_HEIGHT), self.height - 2
         pill = self._pen.tag(
             "rect",
             class_="pill",

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from textwrap import wrap
 
-from plysight.views._scene import Card, Edge, Scene, move_text, position_lines
+from plysight.views._scene import Card, Edge, Scene, counted, move_text, position_lines
 
 _CAPTION_COLUMNS = 100
 _AS_ASCII = str.maketrans(
@@ -50,7 +50,7 @@ def _branch(edge: Edge, last: bool) -> str:
 
 def _block(scene: Scene, card: Card) -> list[str]:
     if card.position is None:
-        return [card.note + (f" (+{card.left_out:,})" if card.left_out else "")]
+        return [card.note + (f" ({counted(card.left_out, 'node')})" if card.left_out else "")]
     player = scene.sides.label(card.row) if card.kind == "visited" else ""
     facts = (player, card.status_text(), card.window_text(), card.note and f"({card.note})")
     picture = position_lines(card.position)

@@ -25,7 +25,7 @@ def tree_scene(tree: Tree, sides: Sides, limit: int, stubs: int) -> Scene:
             continue
         if node not in shown:
             card.left_out = node.size - 1
-            card.note = f"+{card.left_out:,}" if card.left_out else ""
+            card.note = f"{card.left_out:,} below" if card.left_out else ""
             continue
         children = shown[node]
         best = best_child(tree, node, children) if chosen else None
@@ -131,10 +131,8 @@ def _describe(scene: Scene, tree: Tree, limit: int) -> None:
         summary.append(f"{scene.sides.name(0)} plays {move_text(tree.move)}")
     scene.captions = [", ".join(summary) + ".", *tree_captions(scene)]
     if left_out:
-        scene.captions.append(
-            f"Cut at {counted(limit, 'node')}: {total - left_out:,} shown and {left_out:,} left "
-            "out. +N counts those left out below a node."
-        )
+        shares = f"{total - left_out:,} shown and {left_out:,} left out"
+        scene.captions.append(f"Cut at {counted(limit, 'node')}: {shares}.")
     scene.facts = {
         "policy": tree.name,
         "depth": tree.depth,

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from oracle import nim_moves, nim_wins
+from support import ROOT
 
 from plysight import Budget, Game, InputError, Nim, OverBudgetError, parse_position
 from plysight.engine._tree import Node, Tree
@@ -196,3 +197,8 @@ def test_a_tree_from_elsewhere_needs_no_values():
 def test_bad_options_are_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         tree(7, **options)
+
+
+def test_the_figure_in_the_docs_is_current():
+    saved = (ROOT / "docs" / "images" / "seven-tokens.svg").read_text(encoding="utf-8")
+    assert saved == tree(7, graph=True).svg(), "run python docs/images/make.py"
