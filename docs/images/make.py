@@ -1,0 +1,35 @@
+"""Make the docs' figures and the lab's screenshot: python docs/images/make.py
+
+It needs the `test` extra and Chromium.
+"""
+
+import sys
+from pathlib import Path
+
+from plysight.views import tree
+
+HERE = Path(__file__).resolve().parent
+# Alpha-beta in the middle of a game, at a cut-off.
+SCREENSHOT = "?view=search&moves=1-1,0-0,0-2,2-0&step=393"
+
+
+def make_figures():
+    tree(7, graph=True).save(HERE / "seven-tokens.svg")
+    tree("XOX/.O./.X.", "alphabeta").save(HERE / "alphabeta.svg")
+
+
+def make_screenshot():
+    sys.path.insert(0, str(HERE.parent.parent / "tests"))
+    from browser import chromium, running_lab, settled
+
+    with running_lab() as url, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1330, "height": 880}, device_scale_factor=1.5)
+        page.goto(url + SCREENSHOT)
+        settled(page)
+        assert page.locator("#cutoff-tag").is_visible()
+        page.screenshot(path=HERE / "lab.png")
+
+
+if __name__ == "__main__":
+    make_figures()
+    make_screenshot()

@@ -1,0 +1,82 @@
+"""The questions that the page may ask, and where each is worked out.
+
+A search runs in a worker process, and drawing in a thread, so the app always has time to answer.
+Nothing that is kept between requests can change an answer.
+"""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import trio
+
+from plysight.engine import Budget
+from plysight.engine._trace import Trace, trace
+from plysight.lab import _play, _study
+from plysight.lab._settings import Settings
+from plysight.protocol import BusyError
+from plysight.server._pool import Pool
+
+Reply = dict[str, Any]
+Question = Callable[[Settings], Awaitable[Reply]]
+
+# Stepping needs its search again for every step. These keep that cache to about 100 MB.
+_KEPT_SEARCHES = 32
+_KEPT_NODES = 3_000_000
+
+
+class Api:
+    def __init__(self, pool: Pool, budget: Budget) -> None:
+        self._pool = pool
+        self._budget = budget
+        self._traces: OrderedDict[_study.Wanted, Trace] = OrderedDict()
+        # More threads would only take turns.
+        self._threads = trio.CapacityLimiter(2)
+        self.questions: dict[str, Question] = {
+            "game": lambda settings: self._in_thread(_play.describe_game, settings),
+            "reply": lambda settings: self._in_worker(_play.reply, settings),
+            "values": lambda settings: self._in_worker(_play.values_of_moves, settings),
+            "count": lambda settings: self._in_worker(_study.count_nodes, settings),
+            "step": self._step,
+            "compare": self._compare,
+        }
+
+    async def warm_up(self) -> None:
+        """Start a worker while the browser starts, so that the first search need not."""
+        with suppress(BusyError):
+            await self._in_worker(_play.reply, Settings({"position": "3"}))
+
+    async def _step(self, settings: Settings) -> Reply:
+        wanted = await trio.to_thread.run_sync(
+            _study.search_wanted, settings, limiter=self._threads
+        )
+        recorded = await self._trace(wanted)
+        return await self._in_thread(_study.describe_step, settings, recorded.tree())
+
+    async def _compare(self, settings: Settings) -> Reply:
+        both = await trio.to_thread.run_sync(
+            _study.comparison_wanted, settings, limiter=self._threads
+        )
+        traces = [await self._trace(wanted) for wanted in both]
+        return await self._in_thread(_study.describe_comparison, settings, *traces)
+
+    async def _trace(self, wanted: _study.Wanted) -> Trace:
+        traces = self._traces
+        if wanted not in traces:
+            traces[wanted] = await self._pool.run(trace, *wanted, self._budget)
+        traces.move_to_end(wanted)
+        while len(traces) > 1 and (
+            len(traces) > _KEPT_SEARCHES
+            or sum(kept.answer.nodes for kept in traces.values()) > _KEPT_NODES
+        ):
+            traces.popitem(last=False)
+        return traces[wanted]
+
+    async def _in_thread(self, work: Callable[..., Reply], *args: object) -> Reply:
+        return await trio.to_thread.run_sync(work, *args, limiter=self._threads)
+
+    async def _in_worker(
+        self, work: Callable[[Settings, Budget], Reply], settings: Settings
+    ) -> Reply:
+        return await self._pool.run(work, settings, self._budget)

@@ -1,0 +1,110 @@
+"""The lab over HTTP: the page's files, and `POST /api/QUESTION`.
+
+A mistake of the user's, such as a bad position, is an answer for the page to show: status 200, with
+`error` and `message`. An HTTP error means that the request did not come from the page.
+"""
+
+import json
+from importlib.resources import files
+from pathlib import PurePath
+
+import trio
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from plysight.engine import OverBudgetError, PlysightError, TooLargeError
+from plysight.lab._api import Api, Question, Reply
+from plysight.lab._hosts import OwnHostsOnly
+from plysight.lab._settings import Settings
+from plysight.protocol import BusyError
+from plysight.protocol._limits import MAX_MESSAGE_BYTES
+
+_BODY_SECONDS = 10
+# Not from the system's table, which on Windows may call JavaScript plain text.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_ERROR_NAMES = {TooLargeError: "too-large", OverBudgetError: "over-budget", BusyError: "busy"}
+
+
+def lab_app(api: Api, host: str) -> Starlette:
+    """`host` is the name or address that the lab listens on."""
+    static = {
+        file.name: (file.read_bytes(), media_type)
+        for file in (files("plysight.lab") / "static").iterdir()
+        if (media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix))
+    }
+
+    async def send_file(request: Request) -> Response:
+        found = static.get(request.path_params["name"] or "index.html")
+        if found is None:
+            raise HTTPException(404)
+        return Response(found[0], media_type=found[1], headers=_HEADERS)
+
+    async def answer(request: Request) -> Response:
+        question = api.questions.get(request.path_params["question"])
+        if question is None:
+            raise HTTPException(404)
+        reply = await _while_wanted(request, question, await _read_settings(request))
+        return JSONResponse(reply, headers=_HEADERS)
+
+    return Starlette(
+        routes=[
+            Route("/api/{question}", answer, methods=["POST"]),
+            Route("/{name:path}", send_file),
+        ],
+        middleware=[Middleware(OwnHostsOnly, host)],
+    )
+
+
+async def _read_settings(request: Request) -> Settings:
+    # Another site's page cannot send this type without asking first, and is never told yes.
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        raise HTTPException(415, "a request is application/json")
+    body = bytearray()
+    try:
+        with trio.fail_after(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_MESSAGE_BYTES:
+                    raise HTTPException(413, f"a request has at most {MAX_MESSAGE_BYTES:,} bytes")
+        fields = json.loads(body)
+    except (trio.TooSlowError, ClientDisconnect):
+        raise HTTPException(408, "the request was left unfinished") from None
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or not all(isinstance(text, str) for text in fields.values()):
+        raise HTTPException(400, "a request is a JSON object whose values are strings")
+    return Settings(fields)
+
+
+async def _while_wanted(request: Request, question: Question, settings: Settings) -> Reply:
+    """Answer, unless the page hangs up first. That stops the search and frees its worker."""
+    reply: Reply = {}
+    async with trio.open_nursery() as nursery:
+
+        async def stop_on_hang_up() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+            nursery.cancel_scope.cancel()
+
+        nursery.start_soon(stop_on_hang_up)
+        try:
+            reply = await question(settings)
+        except PlysightError as error:
+            names = (name for kind, name in _ERROR_NAMES.items() if isinstance(error, kind))
+            reply = {"error": next(names, "bad-request"), "message": str(error)}
+        nursery.cancel_scope.cancel()
+    return reply

@@ -1,0 +1,132 @@
+"""The part of a search that the lab draws: the current path, and whatever the user has opened."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from plysight.lab._moment import Moment, Visit
+from plysight.views._scene import Card, Edge, Scene
+from plysight.views._sides import Sides
+from plysight.views._svg import as_svg
+from plysight.views._svg_pen import THEMED
+from plysight.views._tree_scene import best_child, card_of, more_card, tree_captions, tree_title
+
+# A search this small is drawn whole, so that nothing moves while it is stepped through.
+_WHOLE_TREE_NODES = 45
+# Siblings are drawn this many at a time: a screen's width, and all the moves of 3×3.
+_PAGE = 9
+# Past this many cards nothing more is opened, which bounds the work of one request.
+_MOST_CARDS = 600
+# The gap between rows. A screen is short, so it is no more than the cards' notes need.
+_CLOSE_ROWS, _ROWS_WITH_NOTES = 34, 56
+
+
+class Explorer:
+    """`opened` lists the keys of opened cards. A key such as `7p9` shows node 7 from its move 9.
+
+    A card's key is its node's index.
+    """
+
+    def __init__(self, moment: Moment, sides: Sides, opened: Sequence[str]) -> None:
+        self._moment = moment
+        self._sides = sides
+        self._opened = set(opened)
+        pages = (key.partition("p") for key in opened)
+        self._pages = {node: int(page) for node, _, page in pages if _is_page(page)}
+        self._path = set() if moment.is_last else {visit.index for visit in moment.path}
+        self.is_whole = moment.tree.root.size <= _WHOLE_TREE_NODES
+
+    def svg(self, caption: str, title: str | None = None) -> str:
+        tree = self._moment.tree
+        scene = self._scene(title or tree_title(tree))
+        scene.captions = [caption, *tree_captions(scene)]
+        widest_window = "α −0.00, β +0.00" if tree.depth else "α −∞, β +∞"
+        room = widest_window if tree.root.window else ""
+        gap = _CLOSE_ROWS if self.is_whole and tree.root.unpruned is None else _ROWS_WITH_NOTES
+        return as_svg(
+            scene, palette=THEMED, narrow=not self.is_whole, row_gap=gap, window_room=room
+        )
+
+    def card(self, visit: Visit) -> Card:
+        """A node as it stands at this moment."""
+        step, sides = self._moment.step, self._sides
+        card = card_of(visit.node, str(visit.index), visit.row, sides)
+        if step < visit.arrival:
+            return _waiting(card)
+        if visit.index in self._path:
+            card.on_path, card.current = True, visit.index == self._moment.here.index
+            window = visit.window(step)
+            card.window = window and sides.window(window)
+            if not visit.is_settled(step):
+                best = visit.best(step)
+                value = None if best is None else sides.value(best)
+                card = replace(card, value=value, so_far=True, bound="exact", estimated=False)
+        return card
+
+    def _scene(self, title: str) -> Scene:
+        moment = self._moment
+        scene = Scene(title, self._sides)
+        stack: list[tuple[Visit | Card, Card | None, bool]] = [
+            (moment.path[0], None, moment.is_last)
+        ]
+        while stack:
+            visit, parent, chosen = stack.pop()
+            card = visit if isinstance(visit, Card) else self.card(visit)
+            scene.cards.append(card)
+            if parent:
+                scene.edges.append(Edge(parent, card, card.move, heavy=chosen))
+            if isinstance(visit, Card):
+                continue
+            crowded = len(scene.cards) + len(stack) > _MOST_CARDS
+            if not self._decide_open(visit, card, crowded):
+                continue
+            nodes = [child.node for child in visit.children]
+            best = best_child(moment.tree, visit.node, nodes) if chosen else None
+            branches = list(self._branches(visit, nodes.index(best) if best else None))
+            stack += [(b, card, isinstance(b, Visit) and b.node is best) for b in branches[::-1]]
+        return scene
+
+    def _decide_open(self, visit: Visit, card: Card, crowded: bool) -> bool:
+        """Whether the card's children are drawn. Its note and its toggle are set to match."""
+        node, returned = visit.node, self._moment.returned
+        fixed = self.is_whole or card.on_path or not visit.row
+        fixed = fixed or (returned is not None and visit.index == returned.index)
+        is_open = fixed or (card.key in self._opened and not crowded)
+        if node.size > 1 and not fixed:
+            card.toggle = "close" if card.key in self._opened else "open"
+        if node.size > 1 and not is_open:
+            card.note = "+" if card.kind == "waiting" else f"{node.size - 1:,} below"
+        if node.unpruned and visit.row and (card.toggle or node.size < node.unpruned):
+            card.note = f"{node.size:,} of {node.unpruned:,}"
+        return is_open and node.size > 1
+
+    def _branches(self, visit: Visit, chosen: int | None) -> Iterator[Visit | Card]:
+        """One page of a node's moves: by default, that with the move in hand."""
+        step, row, key = self._moment.step, visit.row + 1, str(visit.index)
+        branches: list[Visit | Card] = list(visit.children)
+        for number, stub in enumerate(visit.node.skipped):
+            card = card_of(stub, f"{key}.{number}", row, self._sides)
+            card.note = "" if stub.unpruned is None else f"0 of {stub.unpruned:,}"
+            branches.append(card if visit.is_settled(step) else _waiting(card))
+        in_hand = chosen or 0
+        if visit.index in self._path:
+            in_hand = max(sum(child.arrival <= step for child in visit.children) - 1, 0)
+        start = min(self._pages.get(key, in_hand), len(branches) - 1) // _PAGE * _PAGE
+        end = start + _PAGE
+        if start:
+            yield replace(more_card(f"{key}p{start - _PAGE}", row, start, "earlier"), toggle="open")
+        yield from branches[start:end]
+        if end < len(branches):
+            all_pruned = end >= len(visit.children) and visit.is_settled(step)
+            more = more_card(
+                f"{key}p{end}", row, len(branches) - end, "more pruned" if all_pruned else "more"
+            )
+            yield replace(more, toggle="open")
+
+
+def _waiting(card: Card) -> Card:
+    """Nothing gives away what the search will find, or whether it will look."""
+    return Card(card.key, card.row, card.position, kind="waiting", move=card.move)
+
+
+def _is_page(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 10

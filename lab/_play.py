@@ -1,0 +1,108 @@
+"""A game in the lab: how it stands, the opponent's reply, and what each move is worth."""
+
+from typing import Any
+
+from plysight.engine import Answer, Board, Budget, InputError, Nim, solve, solve_moves
+from plysight.lab._settings import Settings, move_word, quick_depth
+from plysight.views._scene import counted, move_name, number
+
+# On a board too large to solve, auto uses all the time it is given.
+_AUTO_SECONDS = 3.0
+_RESULTS: dict[float, str] = {1: "win", 0: "draw", -1: "loss"}
+_OUTLOOKS: dict[float, str] = {1: "can force a win", 0: "expects a draw", -1: "loses to best play"}
+
+
+def describe_game(settings: Settings) -> dict[str, Any]:
+    settings.check()
+    line, position, start = settings.line, settings.position, settings.start
+    played = len(line) - 1
+    names = settings.sides(0)
+    over = position.outcome() is not None
+    yours = [ply for ply in range(played) if settings.is_yours(ply)]
+    return {
+        "start": _drawable(start, None),
+        "now": _drawable(position, line[-1][0]),
+        "turn": None if over else "you" if settings.is_yours(played) else "opponent",
+        "status": _status(settings),
+        "mover": names.name(played),
+        "policy": settings.policy,
+        "quickDepth": quick_depth(position) or 2,
+        "history": [
+            {
+                "player": names.name(ply),
+                "side": names.player(ply).lower(),
+                "move": move_name(move, after),
+            }
+            for ply, (move, after) in enumerate(line[1:])
+        ],
+        "undoTo": yours[-1] if yours else None,
+        "studied": settings.studied,
+    }
+
+
+def reply(settings: Settings, budget: Budget) -> dict[str, Any]:
+    position, policy = settings.position, settings.policy
+    if position.outcome() is not None:
+        raise InputError("the game is over")
+    if policy == "auto":
+        budget = _for_auto(position, budget)
+    seed = settings.number("seed", "the seed")
+    answer = solve(position, policy, depth=settings.depth, seed=seed, budget=budget)
+    assert answer.move is not None
+    return {"move": move_word(position, answer.move), "report": _report(settings, answer)}
+
+
+def values_of_moves(settings: Settings, budget: Budget) -> dict[str, Any]:
+    """What each move is worth to the player who makes it: a result, or failing that an estimate."""
+    position = settings.position
+    values = {}
+    for answer in solve_moves(position, "auto", budget=_for_auto(position, budget)):
+        value = answer.value or 0
+        verdict = _RESULTS[value] if answer.exact else f"≈{number(value)}"
+        values[move_word(position, answer.move or ())] = verdict
+    return {"values": values}
+
+
+def _report(settings: Settings, answer: Answer[Any]) -> str:
+    assert answer.move is not None
+    sides = settings.sides(len(settings.line) - 1)
+    after = settings.position.play(answer.move)
+    played = f"{sides.name(0)} played {move_name(answer.move, after)}"
+    if answer.value is None:
+        return f"{played} at random."
+    if not answer.exact:
+        played += f" and estimates the position at {number(sides.value(answer.value))}"
+    elif after.outcome() is None:
+        played += f" and {_OUTLOOKS[answer.value]}"
+    return f"{played} ({answer.policy}, {counted(answer.nodes, 'node')})."
+
+
+def _for_auto(position: Nim | Board, budget: Budget) -> Budget:
+    if isinstance(position, Nim):
+        return budget
+    return Budget(budget.max_nodes, min(budget.seconds, _AUTO_SECONDS))
+
+
+def _drawable(position: Nim | Board, last: Any) -> dict[str, Any]:
+    if isinstance(position, Nim):
+        return {"game": "nim", "text": str(position), "piles": position.piles}
+    return {
+        "game": "board",
+        "text": str(position),
+        "rows": str(position).split("/"),
+        "k": position.k,
+        "line": position.winning_line(),
+        "last": last,
+    }
+
+
+def _status(settings: Settings) -> str:
+    played = len(settings.line) - 1
+    sides, outcome = settings.sides(played), settings.position.outcome()
+    yours = settings.is_yours(played)
+    if outcome is None:
+        return f"Your move, as {sides.name(0)}" if yours else f"{sides.name(0)} to move"
+    if outcome == 0:
+        return "Draw"
+    stuck = f"{sides.name(0)} cannot move. " if isinstance(settings.position, Nim) else ""
+    return f"{stuck}{sides.name(1)} wins{'' if yours else ': well played'}"

@@ -1,0 +1,78 @@
+"""Starting the lab, and opening it in a browser."""
+
+import sys
+import threading
+import webbrowser
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from typing import Any, cast
+from urllib.parse import urlencode
+
+import trio
+from hypercorn.config import Config
+from hypercorn.trio import serve
+
+from plysight.lab._api import Api
+from plysight.lab._app import lab_app
+from plysight.lab._hosts import is_loopback
+from plysight.lab._settings import Settings
+from plysight.protocol._address import Address, checked_host
+from plysight.protocol._limits import SERVER_BUDGET
+from plysight.server._listeners import ListenError, Socket, bind
+from plysight.server._pool import open_pool
+
+# The same port each time, where it is free, keeps saved links working.
+DEFAULT_PORT = 8890
+# One long search leaves a worker for everything else.
+_WORKERS = 2
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def run_lab(
+    settings: Mapping[str, object],
+    *,
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    browser: bool = True,
+) -> None:
+    """Print the URL of the page with these settings, and serve it until Ctrl-C."""
+    fields = {name: str(value) for name, value in settings.items() if value is not None}
+    Settings(fields).check()
+    trio.run(_serve, fields, checked_host(host), port, browser)
+
+
+async def _serve(fields: dict[str, str], host: str, port: int | None, browser: bool) -> None:
+    with ExitStack() as stack:
+        listeners = await _listen(stack, host, port)
+        address = Address(_EVERY_ADDRESS.get(host, host), listeners[0].getsockname()[1])
+        url = f"http://{address}/" + (f"?{urlencode(fields, safe='/,')}" if fields else "")
+        config = _config(listeners)
+    async with (
+        open_pool(_WORKERS, max_wait=SERVER_BUDGET.seconds) as pool,
+        trio.open_nursery() as nursery,
+    ):
+        api = Api(pool, SERVER_BUDGET)
+        await nursery.start(serve, cast(Any, lab_app(api, host)), config)
+        nursery.start_soon(api.warm_up)
+        print(url, flush=True)
+        shared = "" if is_loopback(host) else ", to anybody who can reach this machine"
+        print(f"The lab is open{shared}. Ctrl-C closes it.", file=sys.stderr)
+        if browser:
+            # Some browsers keep the caller waiting until they are closed.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+async def _listen(stack: ExitStack, host: str, port: int | None) -> list[Socket]:
+    if port is None:
+        with suppress(ListenError):
+            return await bind(stack, Address(host, DEFAULT_PORT))
+    return await bind(stack, Address(host, port or 0))
+
+
+def _config(listeners: list[Socket]) -> Config:
+    config = Config()
+    config.bind = [f"fd://{listener.detach()}" for listener in listeners]
+    config.loglevel = "WARNING"
+    config.graceful_timeout = 0
+    config.include_server_header = False
+    return config

@@ -1,0 +1,73 @@
+// The page: whenever the settings change, ask how the game stands and draw the view in the URL.
+
+import { ask } from "./api.js";
+import { showCompare } from "./compare.js";
+import { byId } from "./dom.js";
+import { clearMessage, START_AFRESH, showError, showSearchError } from "./message.js";
+import { showPlay } from "./play.js";
+import { showSearch } from "./search.js";
+import { showSidebar, showTypedSettings } from "./sidebar.js";
+import { linkWithin, settings, watch } from "./state.js";
+
+const VIEWS = new Map([
+  ["play", showPlay],
+  ["search", showSearch],
+  ["compare", showCompare],
+]);
+
+let drawing = new AbortController();
+
+async function draw() {
+  drawing.abort();
+  drawing = new AbortController();
+  const { signal } = drawing;
+  const view = VIEWS.has(settings.view ?? "") ? String(settings.view) : "play";
+  document.body.ariaBusy = "true";
+  clearMessage();
+  showTabs(view);
+  showTypedSettings();
+
+  const game = await ask("game", settings, signal).catch((e) => showError(e, [START_AFRESH]));
+  if (signal.aborted) return;
+  for (const name of VIEWS.keys()) byId(name).hidden = !game || name !== view;
+  byId("path-panel").hidden = !game || view !== "search";
+  byId("moves-panel").hidden = !game;
+  if (game) {
+    showSidebar(game, view);
+    await VIEWS.get(view)?.(game, signal).catch((error) => showSearchError(error, game));
+  }
+  if (!signal.aborted) document.body.ariaBusy = "false";
+}
+
+/** @param {string} current */
+function showTabs(current) {
+  for (const tab of document.querySelectorAll("a")) {
+    const view = tab.dataset.view;
+    if (!view) continue;
+    // Search and Compare open different cards of what may be different trees.
+    linkWithin(tab, { view: view === "play" ? null : view, open: null });
+    tab.ariaCurrent = view === current ? "page" : null;
+  }
+}
+
+/** The theme follows the system's until the user chooses, and is kept out of links. */
+function setUpTheme() {
+  const root = document.documentElement;
+  try {
+    root.dataset.theme = localStorage.getItem("theme") ?? "";
+  } catch {
+    // With storage forbidden, the choice lasts until the page is closed.
+  }
+  byId("theme").onclick = () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+    try {
+      localStorage.setItem("theme", root.dataset.theme);
+    } catch {
+      // As above.
+    }
+  };
+}
+
+setUpTheme();
+watch(draw);
