@@ -1,39 +1,46 @@
 """Replies that would come out the same again, kept by the bytes of their request."""
 
-from collections import OrderedDict
-
-from plysight.protocol._encoding import Encoding
-
-Key = tuple[Encoding, bytes]
-
-# What Python spends on an entry besides its bytes: two bytes objects, a tuple and the dict's slots.
-_ENTRY_OVERHEAD = 288
+# What Python spends on an entry besides its bytes: two objects' headers and the dict's slots.
+_ENTRY_OVERHEAD = 160
 
 
 class ReplyCache:
-    """Holds at most `max_bytes`, and forgets the least recently used first."""
+    """Holds at most `max_bytes`, in two generations.
+
+    When the young one is full the old one is forgotten, and a reply that is used again becomes
+    young. Unlike an LRU list, that costs a hit nothing, and frees memory in whole blocks.
+    """
 
     def __init__(self, max_bytes: int) -> None:
-        self.bytes = 0
         self.hits = 0
-        self._max_bytes = max_bytes
-        self._replies: OrderedDict[Key, bytes] = OrderedDict()
+        self._generation_bytes = max_bytes // 2
+        self._young: dict[bytes, bytes] = {}
+        self._old: dict[bytes, bytes] = {}
+        self._young_bytes = self._old_bytes = 0
 
-    def get(self, key: Key) -> bytes | None:
-        reply = self._replies.get(key)
-        if reply is not None:
-            self.hits += 1
-            self._replies.move_to_end(key)
+    @property
+    def size(self) -> int:
+        return self._young_bytes + self._old_bytes
+
+    def get(self, request: bytes) -> bytes | None:
+        reply = self._young.get(request)
+        if reply is None:
+            if (reply := self._old.get(request)) is None:
+                return None
+            self.put(request, reply)
+        self.hits += 1
         return reply
 
-    def put(self, key: Key, reply: bytes) -> None:
-        if key in self._replies or _weight(key, reply) > self._max_bytes:
+    def put(self, request: bytes, reply: bytes) -> None:
+        size = weight(request, reply)
+        if request in self._young or size > self._generation_bytes:
             return
-        self._replies[key] = reply
-        self.bytes += _weight(key, reply)
-        while self.bytes > self._max_bytes:
-            self.bytes -= _weight(*self._replies.popitem(last=False))
+        if self._young_bytes + size > self._generation_bytes:
+            self._old, self._old_bytes = self._young, self._young_bytes
+            self._young, self._young_bytes = {}, 0
+        self._young[request] = reply
+        self._young_bytes += size
 
 
-def _weight(key: Key, reply: bytes) -> int:
-    return len(key[1]) + len(reply) + _ENTRY_OVERHEAD
+def weight(request: bytes, reply: bytes) -> int:
+    return len(request) + len(reply) + _ENTRY_OVERHEAD

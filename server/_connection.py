@@ -10,11 +10,10 @@ from plysight.protocol._detect import encoding_of
 from plysight.protocol._encoding import Encoding
 from plysight.protocol._framing import Framer
 from plysight.protocol._text import TEXT
+from plysight.server._client_socket import ClientSocket
 from plysight.server._roster import Seat
 from plysight.server._shared import Shared
 
-# Small enough that scanning one read never holds up the others.
-_READ_BYTES = 4096
 # How long a client may go on sending after its last error.
 _LINGER_SECONDS = 2.0
 # How long a connection may be kept once its place has been given away.
@@ -24,7 +23,7 @@ _DOOR_SECONDS = 0.05
 class Connection:
     __slots__ = ("_encoding", "_framer", "_seat", "_sending", "_shared", "_socket")
 
-    def __init__(self, socket: trio.socket.SocketType, seat: Seat, shared: Shared) -> None:
+    def __init__(self, socket: ClientSocket, seat: Seat, shared: Shared) -> None:
         self._socket = socket
         self._seat = seat
         self._shared = shared
@@ -57,14 +56,14 @@ class Connection:
     async def _hear_first_byte(self) -> None:
         """A client turned away at the door is told so in its own encoding."""
         with trio.move_on_after(_DOOR_SECONDS):
-            if data := await self._socket.recv(_READ_BYTES):
+            if data := await self._socket.receive():
                 self._encoding = encoding_of(data)
 
     async def _converse(self) -> None:
         seat, roster, settings = self._seat, self._shared.roster, self._shared.settings
         # Blanks are no request, so they do not keep a connection alive.
         idle_until = seat.deadline
-        while data := await self._socket.recv(_READ_BYTES):
+        while data := await self._socket.receive():
             if self._framer is None:
                 self._encoding = encoding_of(data)
                 self._framer = self._encoding.request_framer()
@@ -76,6 +75,8 @@ class Connection:
                 await self._answer(frame, len(framer.buffer))
                 idle_until = trio.current_time() + settings.idle_timeout
                 starts_message = True
+                if framer.buffer:
+                    await trio.lowlevel.checkpoint()
             roster.hold(seat, len(framer.buffer))
             if not framer.buffer:
                 if roster.draining:
@@ -104,8 +105,7 @@ class Connection:
         # Nothing more is read meanwhile, so a client that never reads only stalls itself.
         self._seat.deadline = trio.current_time() + self._shared.settings.message_timeout
         self._sending = True
-        while reply:
-            reply = reply[await self._socket.send(reply) :]
+        await self._socket.send(reply)
         self._sending = False
 
     async def _end_with(self, error: PlysightError) -> None:
@@ -114,9 +114,9 @@ class Connection:
         self._shared.roster.hold(self._seat, 0)
         await self._send(self._encoding.encode_error(self._shared.refusal(self._seat.peer, error)))
         # Closing with bytes unread would reset the connection, and the error could be lost.
-        self._socket.shutdown(trio.socket.SHUT_WR)
+        self._socket.send_eof()
         with trio.move_on_after(_LINGER_SECONDS):
-            while await self._socket.recv(_READ_BYTES):
+            while await self._socket.receive():
                 pass
 
     async def _explain_cancellation(self) -> None:

@@ -36,7 +36,7 @@ class _ServerCollector(Collector):
             ("connections", "TCP connections open.", len(roster)),
             ("max_connections", "The most that may be open.", roster.capacity),
             ("buffered_bytes", "Requests and replies held for connections.", roster.held),
-            ("cache_bytes", "The size of the cache.", responder.cache.bytes),
+            ("cache_bytes", "The size of the cache.", responder.cache.size),
         ):
             yield GaugeMetricFamily(f"plysight_{name}", meaning, value)
         problems = CounterMetricFamily("plysight_problems", "Problems by kind.", labels=["event"])

@@ -12,9 +12,10 @@ Each lane is a pool of its own, so a stream of hopeless searches delays nothing 
 """
 
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar, TypeVarTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 import trio
 
@@ -23,14 +24,12 @@ from plysight.engine._nim_values import SMALL_PILE
 from plysight.engine._policies import is_small
 from plysight.engine._policy_names import TEXTBOOK_POLICIES
 from plysight.protocol import BusyError
+from plysight.protocol._detect import encoding_of
 from plysight.protocol._encoding import Encoding
 from plysight.protocol._messages import Request
 from plysight.server._cache import ReplyCache
 from plysight.server._pool import Pool, open_pool
 from plysight.server._settings import Settings
-
-_Result = TypeVar("_Result")
-_Args = TypeVarTuple("_Args")
 
 # Reading this much takes about a millisecond.
 _SHORT_FRAME_BYTES = 2048
@@ -50,6 +49,11 @@ _PRECOMPUTE_STEP = 65_536
 _PRECOMPUTE_LIMIT = 2**24
 
 
+class _Answered(NamedTuple):
+    reply: bytes
+    lasting: bool  # whether the same request will always get it
+
+
 class Responder:
     def __init__(self, settings: Settings, short: Pool, values: Pool, long: Pool) -> None:
         self.cache = ReplyCache(settings.cache_bytes)
@@ -59,27 +63,15 @@ class Responder:
 
     async def respond(self, encoding: Encoding, frame: bytes) -> bytes:
         """The reply to one request. Raises the PlysightError that the client should hear."""
-        key = encoding, frame
-        if reply := self.cache.get(key):
+        # No frame is a request in both encodings, but one may come on a connection of the other.
+        if encoding_of(frame) is encoding and (reply := self.cache.get(frame)):
             return reply
-        settings = self._settings
-        request = await self._briefly(frame, encoding.decode_request, frame, settings.max_pile)
-        lane = _lane_for(request.position, request.policy or settings.policy)
-        if lane is None:
-            reply, lasting = await self._briefly(frame, _answer, encoding, request, settings)
-        else:
-            async with self.lanes[lane].worker() as worker:
-                # A class asks the same thing at the same time; the first to be served fills it in.
-                if reply := self.cache.get(key):
-                    return reply
-                with trio.move_on_after(settings.budget.seconds + _STUCK_AFTER_BUDGET) as stuck:
-                    reply, lasting = await worker.run(_answer, encoding, request, settings)
-                if stuck.cancelled_caught:
-                    raise OverBudgetError("the search did not stop at its budget, and was ended")
-        assert reply
-        if lasting:
-            self.cache.put(key, reply)
-        return reply
+        outcome = await self._answer_or_choose_lane(encoding, frame)
+        if isinstance(outcome, str):
+            outcome = await self._answer_in(self.lanes[outcome], encoding, frame)
+        if outcome.lasting:
+            self.cache.put(frame, outcome.reply)
+        return outcome.reply
 
     async def precompute(self) -> None:
         """Work out large piles' nim-values before anybody asks."""
@@ -89,18 +81,26 @@ class Responder:
             for pile in range(SMALL_PILE, last, _PRECOMPUTE_STEP):
                 await self.lanes["values"].run(nim_value, min(pile + _PRECOMPUTE_STEP, last))
 
-    async def _briefly(
-        self, frame: bytes, function: Callable[[*_Args], _Result], *args: *_Args
-    ) -> _Result:
-        """Run a job on the loop, unless its message is long or slow jobs have had their share."""
+    async def _answer_or_choose_lane(self, encoding: Encoding, frame: bytes) -> _Answered | str:
+        """On the loop, unless the message is long or slow jobs have had their share of it."""
         started = time.perf_counter()
         if len(frame) > _SHORT_FRAME_BYTES or self._in_debt_until > started + _CREDIT_SECONDS:
-            return await self.lanes["short"].run(function, *args)
+            return await self.lanes["short"].run(_answer_if_brief, encoding, frame, self._settings)
         try:
-            return function(*args)
+            return _answer_if_brief(encoding, frame, self._settings)
         finally:
             if (took := time.perf_counter() - started) > _SLOW_JOB_SECONDS:
                 self._in_debt_until = max(self._in_debt_until, started) + _DEBT_FACTOR * took
+
+    async def _answer_in(self, lane: Pool, encoding: Encoding, frame: bytes) -> _Answered:
+        async with lane.worker() as worker:
+            # A class asks the same thing at the same time, and the first served fills the cache.
+            if reply := self.cache.get(frame):
+                return _Answered(reply, lasting=True)
+            with trio.move_on_after(self._settings.budget.seconds + _STUCK_AFTER_BUDGET):
+                # The worker reads the frame again: a large position costs the loop more to pickle.
+                return await worker.run(_answer, encoding, frame, self._settings)
+        raise OverBudgetError("the search did not stop at its budget, and was ended")
 
 
 @asynccontextmanager
@@ -119,7 +119,8 @@ def _lane_for(position: Nim | Board, policy: str) -> str | None:
     if policy == "random" or position.outcome() is not None:
         return None
     if isinstance(position, Board):
-        return "short" if sum(1 for _ in position.moves()) <= _SMALL_BOARD_CELLS else "long"
+        has_more_cells = any(islice(position.moves(), _SMALL_BOARD_CELLS, None))
+        return "long" if has_more_cells else "short"
     if is_small(position):
         return "short" if policy == "minimax" else None
     if policy in TEXTBOOK_POLICIES:
@@ -127,8 +128,18 @@ def _lane_for(position: Nim | Board, policy: str) -> str | None:
     return "values" if position.piles[0] > SMALL_PILE else None
 
 
-def _answer(encoding: Encoding, request: Request, settings: Settings) -> tuple[bytes, bool]:
-    """The reply, and whether it may be cached."""
+def _answer_if_brief(encoding: Encoding, frame: bytes, settings: Settings) -> _Answered | str:
+    """The answer, or else the name of the lane to seek it in."""
+    request = encoding.decode_request(frame, settings.max_pile)
+    lane = _lane_for(request.position, request.policy or settings.policy)
+    return lane or _search(encoding, request, settings)
+
+
+def _answer(encoding: Encoding, frame: bytes, settings: Settings) -> _Answered:
+    return _search(encoding, encoding.decode_request(frame, settings.max_pile), settings)
+
+
+def _search(encoding: Encoding, request: Request, settings: Settings) -> _Answered:
     answer: Answer[Any] = solve(
         request.position,
         request.policy or settings.policy,
@@ -137,4 +148,4 @@ def _answer(encoding: Encoding, request: Request, settings: Settings) -> tuple[b
         budget=settings.budget,
     )
     # A random move is never exact, and neither is a search that the clock cut short.
-    return encoding.encode_reply(request, answer), answer.exact
+    return _Answered(encoding.encode_reply(request, answer), lasting=answer.exact)

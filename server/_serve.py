@@ -1,12 +1,13 @@
 """MAX's life: bind, answer until told to stop, finish what is in hand."""
 
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 
 import trio
 
 from plysight.protocol._address import Address
+from plysight.server._client_socket import ClientSocket
 from plysight.server._connection import Connection
 from plysight.server._listeners import Socket, accept_for_ever, bind, is_loopback
 from plysight.server._log import EventLog
@@ -16,7 +17,7 @@ from plysight.server._settings import Settings
 from plysight.server._shared import Shared
 from plysight.server._udp import answer_datagrams
 
-# When stopping: how long a request that has begun to arrive may take, and a search its budget.
+# When stopping, how long a request that has begun to arrive may take.
 _GRACE_SECONDS = 2.0
 
 
@@ -94,11 +95,9 @@ async def _listen(sock: Socket, shared: Shared, clients: trio.Nursery) -> None:
 
 
 def _admit(shared: Shared, clients: trio.Nursery, sock: Socket, peer: Address) -> None:
-    with suppress(OSError):
-        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     seat = Seat(peer)
     shared.roster.admit(seat)
-    clients.start_soon(Connection(sock, seat, shared).run, name="client")
+    clients.start_soon(Connection(ClientSocket(sock), seat, shared).run, name="client")
 
 
 def _free_a_file(shared: Shared, error: OSError) -> None:

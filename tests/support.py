@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from oracle import nim_reply
+
 ROOT = Path(__file__).parent.parent
 PLYSIGHT = [sys.executable, "-m", "plysight"]
 
@@ -22,6 +24,15 @@ def run(*args, stdin="", **options):
     assert "Traceback" not in done.stderr, done.stderr
     assert "a fault in plysight" not in done.stderr, done.stderr
     return done
+
+
+def play_as_person(command, side):
+    """Run a match from 15 tokens against an exact player, typing the best moves for `side`."""
+    moves, piles = [], (15,)
+    while piles := nim_reply(piles):
+        moves.append(f"{list(piles)}\n")
+    typed = "".join(moves[side == "MAX" :: 2])
+    return subprocess.run(command, input=typed, capture_output=True, text=True, check=True)
 
 
 def reference(name):

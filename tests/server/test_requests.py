@@ -134,7 +134,7 @@ async def test_the_cache_keeps_to_its_size_and_to_each_encoding(nursery):
     async with connect(server) as packed, connect(server) as text:
         for pile in range(3, 200):
             await packed.ask([pile])
-        assert 4000 < (await metrics(server))["plysight_cache_bytes"] <= 5000
+        assert 2000 < (await metrics(server))["plysight_cache_bytes"] <= 5000
         await text.ask(b"[7]")
         assert (await text.ask(msgpack.packb([199]))).startswith("error: ")
 

@@ -1,0 +1,46 @@
+"""An accepted socket that takes one turn of trio's scheduler for each request.
+
+trio's own sockets take a turn for every call, and a turn costs more than answering from the cache.
+Here only receiving takes one, so whoever sends many replies in a row must give way between them.
+"""
+
+import socket
+from contextlib import suppress
+
+import trio
+
+# Small enough that scanning one read never holds up the others.
+_READ_BYTES = 2048
+
+
+class ClientSocket:
+    __slots__ = ("_socket",)
+
+    def __init__(self, accepted: trio.socket.SocketType) -> None:
+        self._socket = socket.socket(accepted.family, accepted.type, fileno=accepted.detach())
+        self._socket.setblocking(False)
+        with suppress(OSError):  # the client may have gone already
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    async def receive(self) -> bytes:
+        while True:
+            await trio.lowlevel.wait_readable(self._socket)
+            try:
+                return self._socket.recv(_READ_BYTES)
+            except BlockingIOError:
+                continue
+
+    async def send(self, data: bytes) -> None:
+        while data:
+            try:
+                data = data[self._socket.send(data) :]
+            except BlockingIOError:
+                await trio.lowlevel.wait_writable(self._socket)
+
+    def send_eof(self) -> None:
+        self._socket.shutdown(socket.SHUT_WR)
+
+    def close(self) -> None:
+        trio.lowlevel.notify_closing(self._socket)
+        with suppress(OSError):  # some systems report a reset here
+            self._socket.close()
