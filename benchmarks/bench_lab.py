@@ -19,9 +19,11 @@ ROUNDS = 7
 
 # Run in a process of its own for each version. The newer has traced a search first.
 SEARCHES = """
-import importlib.util, time
+import importlib.util, sys, time
 from plysight.engine import Nim, solve
-if importlib.util.find_spec("plysight.engine._trace"):
+traces = bool(importlib.util.find_spec("plysight.engine._trace"))
+assert traces == (sys.argv[1] == "new")
+if traces:
     from plysight.engine._trace import trace
     trace(Nim([12]), "minimax"), trace(Nim([12]), "alphabeta")
 for position, policy, nodes in [("15", "minimax", 144036), ("3x3", "alphabeta", 18297)]:
@@ -57,7 +59,8 @@ def untraced_search():
         runs = {old: [], new: []}
         for _ in range(ROUNDS):
             for folder, times in runs.items():
-                output = subprocess.check_output([sys.executable, "-c", SEARCHES], cwd=folder)
+                command = [sys.executable, "-c", SEARCHES, "new" if folder == new else "old"]
+                output = subprocess.check_output(command, cwd=folder)
                 times.append([float(word) for word in output.split()])
     for index, name in enumerate(["minimax on 15", "alphabeta on 3x3"]):
         before, now = (min(run[index] for run in times) for times in runs.values())

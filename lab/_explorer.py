@@ -124,7 +124,7 @@ class Explorer:
 
 
 def _waiting(card: Card) -> Card:
-    """Nothing gives away what the search will find, or whether it will look."""
+    """The card without what the search has yet to find out."""
     return Card(card.key, card.row, card.position, kind="waiting", move=card.move)
 
 

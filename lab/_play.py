@@ -85,10 +85,9 @@ def _for_auto(position: Nim | Board, budget: Budget) -> Budget:
 
 def _drawable(position: Nim | Board, last: Any) -> dict[str, Any]:
     if isinstance(position, Nim):
-        return {"game": "nim", "text": str(position), "piles": position.piles}
+        return {"game": "nim", "piles": position.piles}
     return {
         "game": "board",
-        "text": str(position),
         "rows": str(position).split("/"),
         "k": position.k,
         "line": position.winning_line(),

@@ -11,6 +11,7 @@ from plysight.views._svg_pen import FONT, PAPER, Palette, Pen, text_width
 
 _MARGIN = 20
 _LABEL_WIDTH = 56
+_ROW_GAPS = 48, 160
 _MIN_WIDTH = 520
 _TITLE_SIZE = 17
 _TITLE_HEIGHT = 52
@@ -24,7 +25,7 @@ def as_svg(
     *,
     palette: Palette = PAPER,
     narrow: bool = False,
-    row_gap: int = 48,
+    row_gap: int | None = None,
     window_room: str = "",
 ) -> str:
     """`narrow` gives up a tree's symmetry for width. See CardPainter for `window_room`."""
@@ -33,7 +34,7 @@ def as_svg(
 
 class _Drawing:
     def __init__(
-        self, scene: Scene, pen: Pen, narrow: bool, row_gap: int, window_room: str
+        self, scene: Scene, pen: Pen, narrow: bool, row_gap: int | None, window_room: str
     ) -> None:
         self._scene = scene
         self._pen = pen
@@ -41,13 +42,17 @@ class _Drawing:
         self._painter = CardPainter(scene, pen, window_room)
         self._widths = widths = {card: self._painter.width(card) for card in scene.cards}
         self._xs = xs = (packed if narrow or scene.is_graph else tidy)(scene, widths)
-        self._pitch = self._painter.height + row_gap
         self._rows = max(card.row for card in scene.cards) + 1
         left = min(xs[card] - widths[card] / 2 for card in xs) - _MARGIN - _LABEL_WIDTH
         right = max(xs[card] + widths[card] / 2 for card in xs) + _MARGIN
         title = text_width(scene.title, _TITLE_SIZE) + 2 * _MARGIN
         self._width = round(max(right - left, title, _MIN_WIDTH))
         self._left = round((left + right - self._width) / 2)
+        # In a wide figure, close rows would lay the edges almost flat.
+        wanted = self._width // (16 if scene.is_graph else 32)
+        self._pitch = self._painter.height + (
+            row_gap or min(max(wanted, _ROW_GAPS[0]), _ROW_GAPS[1])
+        )
 
     def document(self) -> str:
         pen, scene, left, width = self._pen, self._scene, self._left, self._width

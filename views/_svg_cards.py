@@ -49,7 +49,7 @@ class CardPainter:
             picture,
             44,
             text_width(card.window_text(), _WINDOW_SIZE) - 4,
-            text_width(self._window_room, _WINDOW_SIZE) - 4,
+            text_width(self._window_room, _WINDOW_SIZE),
             text_width(card.status_text(), _VALUE_SIZE - 2 * (card.kind == "pruned")),
             text_width(card.note, _NOTE_SIZE) - 2,
         )

@@ -81,9 +81,10 @@ def best_child(tree: Tree, node: Node, children: list[Node]) -> Node | None:
 def tree_captions(scene: Scene) -> list[str]:
     """A key to whichever signs the scene uses."""
     cards = scene.cards
+    but = ", but on the current path as they stand" if any(c.on_path for c in cards) else ""
     uses = {
         "The heavy line is the chosen play.": any(edge.heavy for edge in scene.edges),
-        "α and β are those on arrival.": any(card.window for card in cards),
+        f"α and β are those on arrival{but}.": any(card.window for card in cards),
         "≥ and ≤ mark a bound.": any(card.bound != "exact" for card in cards),
         "A fraction or ≈ marks an estimate.": any(card.estimated for card in cards),
         "! marks a skipped move that could have changed the choice.": any(c.marked for c in cards),

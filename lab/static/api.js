@@ -5,13 +5,12 @@ import { byId } from "./dom.js";
 /**
  * @typedef {object} BoardPosition
  * @property {"board"} game
- * @property {string} text
  * @property {string[]} rows
  * @property {number} k
  * @property {[number, number][]} line the winning line, if any
  * @property {[number, number] | null} last
  *
- * @typedef {{ game: "nim", text: string, piles: number[] }} NimPosition
+ * @typedef {{ game: "nim", piles: number[] }} NimPosition
  *
  * @typedef {object} Game
  * @property {BoardPosition | NimPosition} start

@@ -44,7 +44,7 @@ export function showError(error, remedies = []) {
 /** As showError, for a search in this game. @param {unknown} error @param {import("./api.js").Game} game */
 export function showSearchError(error, game) {
   if (!(error instanceof Refusal && error.kind === "over-budget")) {
-    showError(error, [["Back to the start", { ...NEW_SEARCH, seed: null }]]);
+    showError(error, [["Reset", { ...NEW_SEARCH, seed: null }]]);
     return;
   }
   const depth = game.quickDepth;

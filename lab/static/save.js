@@ -2,13 +2,18 @@
 
 import { colour, html, svg } from "./dom.js";
 
+const MARGIN = 10;
+
 /**
  * @param {Element} figure an <svg> with a viewBox, coloured from the theme
  * @param {string} name
  */
 export function saveFigure(figure, name) {
   const copy = /** @type {SVGSVGElement} */ (figure.cloneNode(true));
-  const { x, y, width, height } = copy.viewBox.baseVal;
+  const box = copy.viewBox.baseVal;
+  const [x, y] = [box.x - MARGIN, box.y - MARGIN];
+  const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+  copy.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   for (const pointerOnly of copy.querySelectorAll(".preview, .ring")) pointerOnly.remove();
   copy.prepend(svg("rect", { x, y, width, height, fill: colour("paper") }));
   copy.setAttribute("width", String(width));
