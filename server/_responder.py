@@ -14,7 +14,6 @@ Each lane is a pool of its own, so a stream of hopeless searches delays nothing 
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from itertools import islice
 from typing import Any, NamedTuple
 
 import trio
@@ -33,8 +32,9 @@ from plysight.server._settings import Settings
 
 # Reading this much takes about a millisecond.
 _SHORT_FRAME_BYTES = 2048
-# The whole tree below nine empty cells has under a million nodes.
-_SMALL_BOARD_CELLS = 9
+# The whole tree below nine empty cells has under a million nodes, and on 5×5 each is cheap.
+_SMALL_BOARD_MOVES = 9
+_SMALL_BOARD_CELLS = 25
 # Jobs slower than this run up a debt of nine times their length, which holds them to a tenth of the
 # loop's time once the credit is spent.
 _SLOW_JOB_SECONDS = 0.001
@@ -119,8 +119,8 @@ def _lane_for(position: Nim | Board, policy: str) -> str | None:
     if policy == "random" or position.outcome() is not None:
         return None
     if isinstance(position, Board):
-        has_more_cells = any(islice(position.moves(), _SMALL_BOARD_CELLS, None))
-        return "long" if has_more_cells else "short"
+        is_compact = position.rows * position.cols <= _SMALL_BOARD_CELLS
+        return "short" if is_compact and len([*position.moves()]) <= _SMALL_BOARD_MOVES else "long"
     if is_small(position):
         return "short" if policy == "minimax" else None
     if policy in TEXTBOOK_POLICIES:

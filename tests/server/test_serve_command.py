@@ -100,6 +100,9 @@ def test_signals_in_mid_search(sent, status):
         while not (searching := workers(server.pid)):
             assert server.poll() is None
         server.send_signal(getattr(signal, sent))
+        if sent == "SIGTERM":
+            next(line for line in server.stderr if "stopping" in line)
+            server.terminate()  # an impatient second one changes nothing
         reply = sock.recv(1000)
         assert server.wait() == status
         assert "Traceback" not in server.stderr.read()

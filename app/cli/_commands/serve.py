@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from logging import Logger
 from typing import Annotated, Any
@@ -103,11 +104,18 @@ def serve(
 async def _serve_until_signalled(settings: Settings, logger: Logger) -> None:
     # Windows cannot deliver SIGTERM; its Ctrl-Break is the nearest thing.
     with trio.open_signal_receiver(getattr(signal, "SIGBREAK", signal.SIGTERM)) as signals:
-        async with trio.open_nursery() as nursery:
-            server = await nursery.start(run_server, settings)
-            _announce(server, settings, logger)
-            await anext(signals)
-            server.stop()
+        async with trio.open_nursery() as watcher:
+            async with trio.open_nursery() as serving:
+                server = await serving.start(run_server, settings)
+                _announce(server, settings, logger)
+                watcher.start_soon(_stop_on_signals, signals, server)
+            watcher.cancel_scope.cancel()
+
+
+async def _stop_on_signals(signals: AsyncIterator[int], server: Server) -> None:
+    # All of them: one left unread would be raised again at the end, and spoil the exit status.
+    async for _ in signals:
+        server.stop()
 
 
 def _announce(server: Server, settings: Settings, logger: Logger) -> None:
