@@ -8,6 +8,7 @@ import trio
 from plysight.client._players import Player
 from plysight.client._remote import RemoteMax
 from plysight.engine import InputError, Nim, TooLargeError
+from plysight.engine._board_text import looks_like_board
 from plysight.engine._limits import MAX_MATCH_TOKENS
 from plysight.engine._policies import as_position
 
@@ -57,7 +58,7 @@ async def play_match(
 
 def opening(start: Nim | str | int | Iterable[int]) -> Nim:
     """`start` as a position from which a whole match can be played."""
-    position = as_position(start)
+    position = None if isinstance(start, str) and looks_like_board(start) else as_position(start)
     if not isinstance(position, Nim):
         raise InputError("a match is nim, from piles such as 15; tictactoe plays on a board")
     if (tokens := sum(position.piles)) > MAX_MATCH_TOKENS:

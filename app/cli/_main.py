@@ -78,7 +78,7 @@ def _tolerate_any_encoding() -> None:
             stream.reconfigure(errors="backslashreplace")
     # A pipe on Windows would otherwise read a UTF-8 byte order mark as three letters.
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace", newline=None)
 
 
 def _show_version(asked: bool) -> None:

@@ -64,7 +64,7 @@ def test_a_person_is_told_why_and_asked_again():
 
 
 def test_a_person_may_play_max():
-    done = run("play", 7, "--min", "alphabeta", "--max", "human", stdin="4 2 1\n2 2 1 1 1\n")
+    done = run("play", 7, "--min", "alphabeta", "--max", "human", stdin="4 2 1\r2 2 1 1 1\r")
     assert done.stdout == SEVEN
 
 
@@ -78,6 +78,7 @@ def test_a_seed_repeats_a_match():
     [
         ("play 7 --min human", 2, "input ended in mid-game"),
         ("play -3", 2, "at least 1 token"),
+        ("play x", 2, "from piles such as 15"),
         ("play 10001", 2, "10,000 tokens"),
         ("play 7 --min best", 2, "not a policy"),
         ("play 7 --wire morse", 2, "not a wire"),
