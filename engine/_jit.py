@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.cgutils import true_bit
 from numba.extending import intrinsic, register_jitable
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -39,14 +40,32 @@ def kernel(sources: str) -> Callable[[_Function], _Function]:
     return compiled
 
 
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def typed(typing_context: Any, bits: Any) -> Any:
-        return numba.int64(numba.int64), lambda _, builder, __, args: emit(builder, args[0])
+def _instruction(width: Any) -> Callable[[Callable[[Any, Any], Any]], Callable[[int], int]]:
+    """Make a function of one integer from the LLVM that `emit` builds for it."""
 
-    return cast(Callable[[int], int], intrinsic(typed))
+    def declare(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+        def typed(typing_context: Any, number: Any) -> Any:
+            return width(width), lambda context, builder, signature, args: emit(builder, args[0])
+
+        return cast(Callable[[int], int], intrinsic(typed))
+
+    return declare
 
 
-count_bits = _instruction(lambda builder, bits: builder.ctpop(bits))
-lowest_bit = _instruction(
-    lambda builder, bits: builder.cttz(bits, numba.core.cgutils.true_bit)  # never asked of 0
-)
+@_instruction(numba.int64)
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_instruction(numba.int64)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    """The index of the lowest bit that is set. One must be."""
+    return builder.cttz(bits, true_bit)
+
+
+@_instruction(numba.uint32)
+def word_bit(builder: Any, index: Any) -> Any:
+    """`1 << index` in 32 bits, or 0 past them. numba's own shift has 64, so half the lanes."""
+    word = index.type
+    fits = builder.icmp_unsigned("<", index, word(32))
+    return builder.select(fits, builder.shl(word(1), index), word(0))
