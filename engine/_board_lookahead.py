@@ -10,7 +10,7 @@ from plysight.engine._board import Board, bits_of
 from plysight.engine._budget import Meter
 from plysight.engine._errors import OverBudgetError
 from plysight.engine._game import Game
-from plysight.engine._mnk_lines import NODE, Records, grid_of, marks_of, set_up
+from plysight.engine._mnk_lines import CELL_BITS, NODE, Records, grid_of, marks_of, set_up
 from plysight.engine._mnk_outlook import FORCED, UNCLEAR, look
 from plysight.engine._mnk_threats import NO_CELL
 from plysight.engine._search import AlphaBeta
@@ -37,9 +37,8 @@ class _Outlook(Game[int]):
         return cls(grid, node, NO_CELL)
 
     def moves(self) -> Iterator[int]:
-        promise = self._node["moves"][0, : self._grid["cells"][0]]
-        best = (-promise).argsort(kind="stable")[:_MOVES_CONSIDERED]
-        return (cell for cell in best.tolist() if promise[cell])
+        moves = self._node["moves"][0, : self._node["move_count"][0]].tolist()
+        return (move % (1 << CELL_BITS) for move in sorted(moves, reverse=True)[:_MOVES_CONSIDERED])
 
     def successors(self) -> Iterator[tuple[int, "_Outlook"]]:
         return ((cell, _Outlook(self._grid, self._node, cell)) for cell in self.moves())

@@ -6,10 +6,13 @@ the kernels that call it. Neither allocates, and neither holds the GIL.
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 from numba.core.cgutils import true_bit
 from numba.extending import intrinsic, register_jitable
 
@@ -17,6 +20,22 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 
 # With nothing allocated there are no references to count, which halves the code to compile.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """numba's cache, but a damaged file or a full disk costs a compile and not the answer."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except (OSError, EOFError, UnpicklingError):
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, code: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().save_overload(signature, code)
 
 
 def helper(function: _Function) -> _Function:
@@ -32,10 +51,10 @@ def kernel(sources: str) -> Callable[[_Function], _Function]:
     def compiled(function: _Function) -> _Function:
         # numba notices a change only in the kernel's own file, but it files code under this name.
         function.__qualname__ += f"_{fingerprint}"
-        try:
-            return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-        except RuntimeError:  # there is nowhere to write the cache
-            return cast(_Function, numba.njit(nogil=True, **_OPTIONS)(function))
+        dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+        with suppress(RuntimeError):  # there is nowhere to write the cache
+            dispatcher._cache = _ForgivingCache(function)
+        return cast(_Function, dispatcher)
 
     return compiled
 

@@ -77,7 +77,10 @@ NODE = np.dtype(
         ("weight", np.int32, (MAX_CELLS, 2)),  # of the lines through each cell
         ("threats", np.uint8, (MAX_CELLS, 2)),  # how many of them lack just one other cell
         ("shared", np.int64, MAX_CELLS),  # the AND of all of them
+        # See _mnk_moves.py.
+        ("promise", np.int64, MAX_CELLS),
         ("moves", np.int64, MAX_CELLS),
+        # The position's lines come last, as most of the room for them goes unused.
         ("lines", np.int64, _MAX_LINES),
     ],
     align=True,

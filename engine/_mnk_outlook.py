@@ -3,18 +3,18 @@
 from typing import Any
 
 from plysight.engine._jit import kernel
-from plysight.engine._mnk_lines import CELL_BITS, owner, play, size, survey
-from plysight.engine._mnk_threats import NO_CELL, answers_to_forks, find_fork, threatened_cells
-from plysight.engine._mnk_zones import zone_of
+from plysight.engine._mnk_lines import owner, play, size, survey
+from plysight.engine._mnk_moves import BALANCED, list_moves, rate_cells
+from plysight.engine._mnk_threats import NO_CELL, find_fork, keep_answers_to_forks, threatened_cells
 
 LOST, DRAWN, WON, UNCLEAR, FORCED = -1, 0, 1, 2, 3
 
 
 @kernel("_mnk_*.py")
 def look(grids: Any, before: Any, cell: int, after: Any) -> tuple[int, float]:
-    """Put in `after` the position after `cell`, if any; return its state and the mover's lead.
+    """Put in `after` the position after `cell`, if any, with its moves listed.
 
-    `moves` gets each cell's promise, which is 0 for a cell that is not worth a thought.
+    Return its state, and a guess at how far the mover leads.
     """
     grid, node = grids[0], after[0]
     if cell != NO_CELL:
@@ -27,19 +27,15 @@ def look(grids: Any, before: Any, cell: int, after: Any) -> tuple[int, float]:
         lead += (1.25 if owner(line) == mover else -1.0) / 3.0 ** size(line)
 
     threat, second_threat = threatened_cells(grid, node)
-    only = threat if threat != NO_CELL else find_fork(grid, node, mover)
-    answers, _ = answers_to_forks(grid, node)
-    any_move = False
-    for other in range(grid.cells):
-        wanted = other == only if only != NO_CELL else answers & zone_of(other) != 0
-        weight = 5 * node.weight[other, mover] + 4 * node.weight[other, 1 - mover]
-        node.moves[other] = weight << CELL_BITS | grid.centrality[other] if wanted and weight else 0
-        any_move |= node.moves[other] != 0
-
-    if threat != NO_CELL:
+    only_move = threat if threat != NO_CELL else find_fork(grid, node, mover)
+    if only_move != NO_CELL:
+        node.moves[0], node.move_count = only_move, 1
+        if threat == NO_CELL:
+            return WON, lead
         return (FORCED if second_threat == NO_CELL else LOST), lead
-    if only != NO_CELL:
-        return WON, lead
-    if any_move:
+    rate_cells(grid, node, BALANCED)
+    keep_answers_to_forks(grid, node)
+    list_moves(grid, node)
+    if node.move_count:
         return UNCLEAR, lead
     return (LOST if node.line_count else DRAWN), lead

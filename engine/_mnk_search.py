@@ -23,22 +23,19 @@ from plysight.engine._mnk_blocking import (
     survey_without_twins,
 )
 from plysight.engine._mnk_lines import (
-    CELL_BITS,
     CERTAIN,
     Grid,
     Node,
-    companions,
-    first_cell,
-    place_of,
     play,
 )
+from plysight.engine._mnk_moves import choose_move, list_moves, rate_cells
 from plysight.engine._mnk_table import NOT_FOUND, Table, locate, recall, remember
 from plysight.engine._mnk_threats import (
     NO_CELL,
-    answers_to_forks,
     find_fork,
+    fork_at,
+    keep_answers_to_forks,
     threatened_cells,
-    zone_of_fork,
 )
 from plysight.engine._mnk_zones import EVERYWHERE, widened, zone_of
 
@@ -51,6 +48,8 @@ CURSOR = np.dtype([("ply", np.int64), ("nodes", np.int64)])
 _SYMMETRIC_PLIES = 6
 # How much nearer the horizon comes when the attacker makes a threat, prepares a fork, or neither.
 _THREAT_COST, _FORK_COST, _QUIET_COST = 1, 2, 5
+# With more potential than this, a pairing is too seldom found to be worth looking for.
+_TOO_HEAVY_TO_PAIR = 2 * CERTAIN
 _NOT_STORED = -1
 
 
@@ -63,7 +62,7 @@ def search(grids: Any, path: Any, table: Table, cursors: Any, stop_at: int) -> t
         node = path[cursor.ply]
         node.opened_at = cursor.nodes
         verdict = _open(grid, node, path[cursor.ply + 1], table, cursor.ply)
-        while verdict != OPEN or not _choose_move(grid, node):
+        while verdict != OPEN or not choose_move(grid, node):
             if verdict == OPEN:  # but with no move left
                 verdict = FAILS
                 if node.margin:
@@ -118,7 +117,7 @@ def _open(grid: Grid, node: Node, spare: Node, table: Table, ply: int) -> int:
     fork = find_fork(grid, node, mover)
     if fork != NO_CELL:
         node.move = fork
-        node.zone = widened(grid, node, zone_of_fork(grid, node, mover, fork), 1 - mover, 2)
+        node.zone = widened(grid, node, fork_at(grid, node, mover, fork)[0], 1 - mover, 2)
         return SUCCEEDS
 
     # These give a verdict without a move, so they are not for the root.
@@ -128,7 +127,7 @@ def _open(grid: Grid, node: Node, spare: Node, table: Table, ply: int) -> int:
         if verdict != NOT_FOUND:
             node.bucket = _NOT_STORED
             return verdict
-        if mover == ATTACKER and node.potential[ATTACKER] < 2 * CERTAIN:
+        if mover == ATTACKER and node.potential[ATTACKER] < _TOO_HEAVY_TO_PAIR:
             node.zone = blocked_by_pairing(grid, node, spare)
             if node.zone:
                 return FAILS
@@ -137,10 +136,11 @@ def _open(grid: Grid, node: Node, spare: Node, table: Table, ply: int) -> int:
             if node.zone:
                 return SUCCEEDS
 
-    node.must_play, node.zone = answers_to_forks(grid, node)
+    rate_cells(grid, node, mover)
+    node.zone = keep_answers_to_forks(grid, node)
     if node.zone:
         node.margin = 3
-    _list_moves(grid, node)
+    list_moves(grid, node)
     return _within_horizon(node, _FORK_COST if node.zone else _QUIET_COST)
 
 
@@ -156,43 +156,3 @@ def _within_horizon(node: Node, cost: int) -> int:
     else:
         node.cost = cost
     return OPEN
-
-
-@helper
-def _list_moves(grid: Grid, node: Node) -> None:
-    """Each move is its cell, with a score above it: the weight of the lines it helps or spoils."""
-    node.move_count = 0
-    for cell in range(grid.cells):
-        score = 2 * node.weight[cell, ATTACKER] + node.weight[cell, DEFENDER]
-        if score and node.must_play & zone_of(cell):
-            node.moves[node.move_count] = (
-                score << CELL_BITS | grid.centrality[cell]
-            ) << CELL_BITS | cell
-            node.move_count += 1
-
-
-@helper
-def _choose_move(grid: Grid, node: Node) -> bool:
-    """Set `node.move` to the most promising move that is still worth trying, if there is one."""
-    while node.move_count and node.tries_left:
-        best = 0
-        for index in range(1, node.move_count):
-            if node.moves[index] > node.moves[best]:
-                best = index
-        move = node.moves[best]
-        cell = move & (1 << CELL_BITS) - 1
-        node.move_count -= 1
-        node.moves[best] = node.moves[node.move_count]
-        if not node.must_play & zone_of(cell):
-            continue
-        # A cell that is in all of this one's lines, and in more, is at least as good a move.
-        if move != cell:
-            shared = node.shared[cell]
-            better = companions(node, cell) & ~place_of(grid, shared, cell)
-            if better:
-                node.zone |= zone_of(first_cell(grid, shared, better))
-                continue
-        node.move = cell
-        node.tries_left -= 1
-        return True
-    return False

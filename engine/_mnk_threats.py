@@ -6,7 +6,7 @@ The mover never has a threat here: the root has none, and every threat is blocke
 
 from plysight.engine._jit import helper
 from plysight.engine._mnk_lines import CELLS, Grid, Node, first_cell, owner, place_of, size
-from plysight.engine._mnk_zones import EVERYWHERE, zone_of, zone_of_line
+from plysight.engine._mnk_zones import zone_of
 
 NO_CELL = -1
 
@@ -35,30 +35,34 @@ def find_fork(grid: Grid, node: Node, player: int) -> int:
 
 
 @helper
-def zone_of_fork(grid: Grid, node: Node, player: int, fork: int) -> int:
-    """The fork and the cells it would threaten."""
-    zone = 0
+def fork_at(grid: Grid, node: Node, player: int, fork: int) -> tuple[int, int, int]:
+    """The zone of a fork and of all the cells it would threaten, and two of those cells."""
+    zone, one, other = zone_of(fork), NO_CELL, NO_CELL
     for index in range(node.line_count):
         line = node.lines[index]
         if size(line) == 2 and owner(line) == player and place_of(grid, line, fork):
-            zone |= zone_of_line(grid, line)
-    return zone
+            one, other = other, first_cell(grid, line, line ^ place_of(grid, line, fork))
+            zone |= zone_of(other)
+    return zone, one, other
 
 
 @helper
-def answers_to_forks(grid: Grid, node: Node) -> tuple[int, int]:
-    """The moves that do not lose to a fork of the opponent's, and the zone of those forks.
+def keep_answers_to_forks(grid: Grid, node: Node) -> int:
+    """Take all promise from the moves that lose to a fork, and return the zone of those forks.
 
     A move must spoil every fork or make a threat: else the opponent forks and wins first.
     """
-    opponent = 1 - node.mover
-    spoilers, threats, zone = EVERYWHERE, 0, 0
-    for cell in range(grid.cells):
-        if node.threats[cell, node.mover]:
-            threats |= zone_of(cell)
-        if node.threats[cell, opponent] >= 2:
-            fork = zone_of_fork(grid, node, opponent, cell)
-            zone |= fork
-            # Taking one of three threatened cells still leaves two.
-            spoilers &= fork if node.threats[cell, opponent] == 2 else zone_of(cell)
-    return spoilers | threats, zone
+    opponent, zone = 1 - node.mover, 0
+    for fork in range(grid.cells):
+        if node.threats[fork, opponent] < 2:
+            continue
+        its_zone, one, other = fork_at(grid, node, opponent, fork)
+        zone |= its_zone
+        for cell in range(grid.cells):
+            # Taking one of three threatened cells would still leave two.
+            spoils = (cell == fork) | (node.threats[fork, opponent] == 2) & (
+                (cell == one) | (cell == other)
+            )
+            if not (spoils or node.threats[cell, node.mover]):
+                node.promise[cell] = 0
+    return zone

@@ -20,15 +20,6 @@ def zone_of(cell: int) -> int:
 
 
 @helper
-def zone_of_line(grid: Grid, line: int) -> int:
-    zone, places = 0, line & CELLS
-    while places:
-        zone |= zone_of(first_cell(grid, line, places))
-        places &= places - 1
-    return zone
-
-
-@helper
 def widened(grid: Grid, node: Node, zone: int, loser: int, margin: int) -> int:
     """`zone`, grown until it has `margin` cells of each line of `loser`, or all that there are.
 

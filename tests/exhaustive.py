@@ -42,6 +42,17 @@ def move_values(text, k, mover=None):
     }
 
 
+def value_of(text, k, mover=None):
+    """The value for the mover of any board, even one that is over or that no game reaches."""
+    rows = text.split("/")
+    cells = "".join(rows)
+    mover = mover or ("X" if cells.count("X") == cells.count("O") else "O")
+    for line in lines_of(len(rows), len(rows[0]), k):
+        if (marks := {cells[cell] for cell in line}) in ({"X"}, {"O"}):
+            return 1 if marks == {mover} else -1
+    return max(move_values(text, k, mover).values(), default=0)
+
+
 @numba.njit("i8(b1[:, ::1], i1[::1], i8[::1], i8, i8, i8, i8, i8)", _nrt=False)
 def _value_of_move(wins, known, powers, turn, mine, theirs, code, move):
     """`code` is the position in base 3, and `known` holds 2 more than each value found."""

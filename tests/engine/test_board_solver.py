@@ -1,15 +1,22 @@
 """The board solver against a plain exhaustive search. An unsound cut-off is wrong only rarely."""
 
 import random
+from collections import Counter
 
+import numpy as np
 import pytest
-from exhaustive import move_values, tense_board
+from exhaustive import move_values, tense_board, value_of
 from support import reference
 
 from plysight import Board, Budget, solve
 from plysight.engine import solve_moves
+from plysight.engine._board import bits_of
 from plysight.engine._board_solver import BoardSolver
 from plysight.engine._budget import Meter
+from plysight.engine._mnk_blocking import ATTACKER, DEFENDER
+from plysight.engine._mnk_lines import NODE, grid_of, marks_of, set_up
+from plysight.engine._mnk_search import CURSOR, SUCCEEDS, UNLIMITED, search
+from plysight.engine._mnk_table import ENTRY
 
 # Rows, columns and k. The last three have more cells than a zone has bits.
 SHAPES = [
@@ -89,3 +96,90 @@ def test_the_reference_positions():
             assert (answer.value, answer.exact) == (case["value"], True), board
             assert answer.move in best, board
         assert {move for move, value in values_of(board).items() if value == case["value"]} == best
+
+
+@pytest.mark.parametrize(("rows", "cols", "k"), [shape for shape in SHAPES if shape[2] > 3])
+def test_seeded_positions_with_long_games(rows, cols, k):
+    rng = random.Random(f"long {rows} {cols} {k}")
+    for _ in range(3):
+        text = tense_board(rng, rows, cols, k, 14)
+        check(Board(text, k), move_values(text, k))
+
+
+def ask(board, role, horizon=UNLIMITED):
+    """Whether the mover gets their way in `role`, and the zone of the proof."""
+    shape, mine, theirs = bits_of(board)
+    grid, path = grid_of(shape.rows, shape.cols, shape.k), np.empty(20, NODE)
+    set_up(grid, path, marks_of(mine), marks_of(theirs), role, horizon)
+    verdict, _ = search(grid, path, np.zeros(256, ENTRY), np.zeros(1, CURSOR), 10**9)
+    return verdict == SUCCEEDS, int(path["zone"][0] | path["twins"][0])
+
+
+def gift(board, zone, mark):
+    """The board's text with `mark` in every empty cell outside `zone`."""
+    cells = str(board).replace("/", "")
+    cells = "".join(
+        mark if old == "." and not zone >> cell % 64 & 1 else old for cell, old in enumerate(cells)
+    )
+    return "/".join(cells[at : at + board.cols] for at in range(0, len(cells), board.cols))
+
+
+@pytest.mark.parametrize(("rows", "cols", "k"), SHAPES)
+def test_each_verdict_holds_when_the_loser_is_given_every_cell_outside_its_zone(rows, cols, k):
+    # A zone that is too small seldom changes a value, so the claim itself is put to the oracle.
+    rng, gifts = random.Random(f"zones {rows} {cols} {k}"), Counter()
+    for _ in range(60 if rows * cols <= 64 else 20):
+        board = Board(tense_board(rng, rows, cols, k, rng.randint(8, 12)), k)
+        for _ in range(3):
+            if any(child.outcome() for _, child in board.successors()):
+                break  # the search is never asked where the mover wins in one
+            mover, other = ("X", "O") if board.to_move == "X" else ("O", "X")
+            for role, enough in ((ATTACKER, 1), (DEFENDER, 0)):
+                succeeds, zone = ask(board, role)
+                text = gift(board, zone, other if succeeds else mover)
+                assert (value_of(text, k, mover) >= enough) == succeeds, (board, role, text)
+                gifts[succeeds] += text != str(board)
+            board = board.play(board.random_move(rng))
+    assert gifts[True] > 0 < gifts[False]
+
+
+@pytest.mark.parametrize("horizon", [1, 4, 8, 14])
+def test_a_win_found_within_a_horizon_is_a_real_win(horizon):
+    rng, wins = random.Random(horizon), 0
+    for _ in range(150):
+        rows, cols, k = rng.choice([(3, 5, 3), (2, 8, 3), (5, 6, 4)])
+        text = tense_board(rng, rows, cols, k, 11)
+        value = value_of(text, k)
+        if ask(Board(text, k), ATTACKER, horizon)[0]:
+            wins += 1
+            assert value == 1, text
+        assert ask(Board(text, k), DEFENDER, horizon)[0] or value == -1, text
+    assert wins > 10
+
+
+@pytest.mark.parametrize(
+    ("size", "k", "value"),
+    [
+        ("3x3", 3, 0),
+        ("4x4", 4, 0),
+        ("5x5", 4, 0),
+        *[(size, 3, 1) for size in ("3x4", "4x3", "4x4", "3x9", "9x9", "19x19")],
+        ("6x5", 4, 1),
+        ("5x6", 4, 1),
+        *[(f"{rows}x4", 4, 0) for rows in (5, 6, 7)],
+        ("7x7", 5, 0),
+        # A larger board keeps a win, and from k = 9 a pairing draws on any board.
+        ("10x10", 4, 1),
+        ("19x19", 12, 0),
+    ],
+)
+def test_published_values(size, k, value):
+    board = Board(size, k)
+    answer = solve(board, "perfect")
+    assert answer.value == value
+    assert solve(board.play(answer.move), "perfect").value == -value
+
+
+@pytest.mark.parametrize(("size", "k", "nodes"), [("4x4", 4, 19), ("5x5", 4, 3894), ("6x5", 4, 124)])
+def test_pinned_node_counts(size, k, nodes):
+    assert solve(Board(size, k), "perfect").nodes == nodes
