@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -47,12 +48,12 @@ class _Outlook(Game[int]):
         return None if self._state in (UNCLEAR, FORCED) else self._state
 
     def estimate(self) -> float:
-        if self._state != FORCED:
+        if self._state == UNCLEAR:
             return self._lead / (abs(self._lead) + 1)
-        # The lead means little until the threat is blocked.
-        _, blocked = next(self.successors())
-        outcome = blocked.outcome()
-        return -(blocked.estimate() if outcome is None else outcome * _SUREST)
+        if self._state == FORCED:  # the lead means little until the threat is blocked
+            _, blocked = next(self.successors())
+            return 0.0 - blocked.estimate()
+        return self._state * _SUREST
 
 
 def likeliest_move(board: Board) -> Cell:
@@ -63,11 +64,23 @@ def likeliest_move(board: Board) -> Cell:
     return next(board.moves()) if cell is None else divmod(cell, board.cols)
 
 
+class _Hurried(AlphaBeta[int]):
+    """Reads the clock at every node, since one of these can take a tenth of a millisecond."""
+
+    def __init__(self, meter: Meter) -> None:
+        super().__init__("abdl", meter)
+        self._clock = meter
+
+    def visit(self, position: Game[Any], depth: float) -> float | None:
+        if self._clock.elapsed > self._clock.budget.seconds:
+            raise OverBudgetError("the time is up")
+        return super().visit(position, depth)
+
+
 def look_ahead(board: Board, meter: Meter) -> Answer[Cell]:
-    """The move of the deepest search that ends in the meter's time. The first always does."""
-    root = _Outlook.of(board)
-    search = AlphaBeta[int]("abdl", meter)
-    move, value = likeliest_move(board), 0.0
+    """The move of the deepest search that ends in the meter's time, or else the likeliest."""
+    root, search = _Outlook.of(board), _Hurried(meter)
+    move, value = likeliest_move(board), root.estimate()
     for depth in count(1):
         search.estimates = 0
         try:
@@ -76,10 +89,12 @@ def look_ahead(board: Board, meter: Meter) -> Answer[Cell]:
             if meter.elapsed <= meter.budget.seconds:
                 raise  # it came from the caller's `on_progress`
             break
-        value = max(-_SUREST, min(_SUREST, found.value or 0.0))
+        value = found.value or 0.0
         # Where every move loses, the one that a shallower search liked holds out longest.
         if found.move is not None and found.value != -1:
             move = divmod(found.move, board.cols)
-        if found.exact or meter.elapsed > meter.budget.seconds:
+        if found.exact:
             break
-    return Answer(move, value, False, "abdl", search.nodes, meter.elapsed)
+    return Answer(
+        move, max(-_SUREST, min(_SUREST, value)), False, "abdl", search.nodes, meter.elapsed
+    )

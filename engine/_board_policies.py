@@ -13,8 +13,8 @@ from plysight.engine._shape import Cell
 
 # With this many empty cells alpha-beta is done sooner than numba is imported.
 _SMALL_EMPTY_CELLS = 9
-# `auto` keeps back this share of its time, within the limit, in case no proof comes. It plans to
-# use half: the rest is for the nodes between two readings of the clock, and for a busy machine.
+# `auto` keeps back this share of its time, within the limit, in case no proof comes: a third to
+# choose a move, a third to check it, and a third to spare for a busy machine.
 _RESERVED_SHARE, _RESERVED_SECONDS = 0.3, 4.0
 
 
@@ -60,8 +60,11 @@ def auto_board(board: Board, budget: Budget, on_progress: OnProgress | None) -> 
     solver = BoardSolver(board, meter)
     if answer := solver.run():
         return answer
-    guess = look_ahead(board, Meter(Budget(sys.maxsize, reserved / 2), on_progress))
-    return replace(guess, nodes=solver.nodes + guess.nodes, seconds=meter.elapsed)
+    for_a_guess = Budget(sys.maxsize, reserved / 3)
+    guess = look_ahead(board, Meter(for_a_guess, on_progress))
+    assert guess.move
+    move = solver.safeguarded(guess.move, Meter(for_a_guess, on_progress))
+    return replace(guess, move=move, nodes=solver.nodes + guess.nodes, seconds=meter.elapsed)
 
 
 def _at_a_glance(board: Board) -> Answer[Cell] | None:

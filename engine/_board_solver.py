@@ -6,6 +6,7 @@ Turns are counted in nodes and each solve has its own table: the clock decides w
 comes, never what it is.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -28,9 +29,11 @@ TABLE_ENTRIES = 1 << 22
 _FIRST_TURN = 1024
 # Up to this many empty cells, searching to the end gets most of each turn; past it, short wins do.
 _CELLS_WITHIN_REACH = 64
-_FIRST_HORIZON, _LAST_HORIZON = 4, 200
-# A node's cost goes with the lines on the board. This much takes some milliseconds.
-_LINES_PER_CHECK = 200_000
+_FIRST_HORIZON, _HORIZON_STEP, _LAST_HORIZON = 4, 2, 200
+# Mirror images meet while there are fewer marks than this. Later they are too rare to pay for.
+_SYMMETRIC_MARKS = 7
+# A node takes from a microsecond to a millisecond, so the nodes between two checks are adapted.
+_SECONDS_PER_CHECK = 0.002
 
 
 class _OutOfTimeError(Exception):
@@ -52,20 +55,37 @@ class BoardSolver:
         self._empty_cells = len(shape.cells) - (mine | theirs).bit_count()
         self._path = np.empty(self._empty_cells + 2, NODE)
         self._cursor = np.zeros(1, CURSOR)
-        self._nodes_per_check = _LINES_PER_CHECK // len(shape.lines)
+        self._nodes_per_check = 1 + 1000 // len(shape.lines)
+        self._symmetric_plies = _SYMMETRIC_MARKS - (mine | theirs).bit_count()
         self._horizons = {ATTACKER: _FIRST_HORIZON, DEFENDER: _FIRST_HORIZON}
+        self._best_defence: Cell | None = None
 
     def run(self) -> Answer[Cell] | None:
         """The exact answer, or None where the meter's time runs out first."""
         with suppress(_OutOfTimeError):
             value = self._value()
-            cell = NO_CELL if value == -1 else int(self._path["move"][0])
-            # Without a cell, every move is as good as any other.
-            move = (
-                likeliest_move(self._board) if cell == NO_CELL else divmod(cell, self._board.cols)
-            )
+            move = self._root_move() if value != -1 else None
+            # Without one, every move is as good as any other.
+            move = move or likeliest_move(self._board)
             return Answer(move, value, True, "perfect", self.nodes, self._meter.elapsed)
         return None
+
+    def safeguarded(self, move: Cell, meter: Meter) -> Cell:
+        """After `run` has failed: `move`, unless it may lose sooner than the best defence found."""
+        if self._best_defence in (None, move):
+            return move
+        self._meter = meter
+        _, mine, theirs = bits_of(self._board.play(move))
+        self._marks = marks_of(mine), marks_of(theirs)
+        horizon = self._horizons[DEFENDER] - _HORIZON_STEP  # the farthest that the defence passed
+        with suppress(_OutOfTimeError):
+            if self._ask(ATTACKER, horizon, sys.maxsize) == FAILS:
+                return move
+        return self._best_defence or move
+
+    def _root_move(self) -> Cell | None:
+        cell = int(self._path["move"][0])
+        return None if cell == NO_CELL else divmod(cell, self._board.cols)
 
     def _value(self) -> int:
         may_win = True
@@ -100,21 +120,30 @@ class BoardSolver:
                 break
             if (verdict == SUCCEEDS) == (role == ATTACKER):
                 return True
-            self._horizons[role] += 2
+            if role == DEFENDER:
+                self._best_defence = self._root_move()
+            self._horizons[role] += _HORIZON_STEP
         return False
 
     def _ask(self, role: int, horizon: int, allowance: int) -> int:
         """The mover's verdict in `role`, or OPEN. The table keeps what an OPEN search settled."""
         set_up(self._grid, self._path, *self._marks, role, horizon)
-        self._cursor[0] = 0, self.nodes
+        self._cursor[0] = 0, self.nodes, self._symmetric_plies
         stop_at = self.nodes + allowance
         while self.nodes < stop_at:
-            pause_at = min(stop_at, self.nodes + self._nodes_per_check)
+            started, pause_at = (
+                self._meter.elapsed,
+                min(stop_at, self.nodes + self._nodes_per_check),
+            )
             verdict, self.nodes = search(
                 self._grid, self._path, self._table, self._cursor, pause_at
             )
             if verdict != OPEN:
                 return verdict
+            if self._meter.elapsed - started > _SECONDS_PER_CHECK:
+                self._nodes_per_check -= self._nodes_per_check // 2
+            elif pause_at < stop_at:
+                self._nodes_per_check *= 2
             self._meter.report(Progress("perfect", self.nodes))
             if self._meter.elapsed > self._meter.budget.seconds:
                 raise _OutOfTimeError

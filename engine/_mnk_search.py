@@ -42,10 +42,9 @@ from plysight.engine._mnk_zones import EVERYWHERE, widened, zone_of
 FAILS, SUCCEEDS, OPEN = 0, 1, 2
 UNLIMITED = 30_000
 
-CURSOR = np.dtype([("ply", np.int64), ("nodes", np.int64)])
+# Where a search stands, and the ply from which it no longer looks for mirror images.
+CURSOR = np.dtype([("ply", np.int64), ("nodes", np.int64), ("symmetric_plies", np.int64)])
 
-# Mirror images meet near the root. Further down they are too rare to pay for eight keys a node.
-_SYMMETRIC_PLIES = 6
 # How much nearer the horizon comes when the attacker makes a threat, prepares a fork, or neither.
 _THREAT_COST, _FORK_COST, _QUIET_COST = 1, 2, 5
 # With more potential than this, a pairing is too seldom found to be worth looking for.
@@ -61,7 +60,7 @@ def search(grids: Any, path: Any, table: Table, cursors: Any, stop_at: int) -> t
         cursor.nodes += 1
         node = path[cursor.ply]
         node.opened_at = cursor.nodes
-        verdict = _open(grid, node, path[cursor.ply + 1], table, cursor.ply)
+        verdict = _open(grid, node, path[cursor.ply + 1], table, cursor)
         while verdict != OPEN or not choose_move(grid, node):
             if verdict == OPEN:  # but with no move left
                 verdict = FAILS
@@ -91,7 +90,7 @@ def search(grids: Any, path: Any, table: Table, cursors: Any, stop_at: int) -> t
 
 
 @helper
-def _open(grid: Grid, node: Node, spare: Node, table: Table, ply: int) -> int:
+def _open(grid: Grid, node: Node, spare: Node, table: Table, cursor: Any) -> int:
     """Settle a new node by rule and set its zone, or list its moves and return OPEN."""
     mover = node.mover
     node.move, node.bucket = NO_CELL, _NOT_STORED
@@ -121,8 +120,8 @@ def _open(grid: Grid, node: Node, spare: Node, table: Table, ply: int) -> int:
         return SUCCEEDS
 
     # These give a verdict without a move, so they are not for the root.
-    if ply:
-        locate(grid, node, table, ply < _SYMMETRIC_PLIES)
+    if cursor.ply:
+        locate(grid, node, table, cursor.ply < cursor.symmetric_plies)
         verdict = recall(grid, node, table)
         if verdict != NOT_FOUND:
             node.bucket = _NOT_STORED

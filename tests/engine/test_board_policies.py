@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from plysight import Board, Budget, OverBudgetError, solve
+from plysight.engine._board_solver import BoardSolver
+from plysight.engine._budget import Meter
 
 NO_TIME = Budget(seconds=1e-9)
 A_MOMENT = Budget(seconds=0.2)
@@ -83,6 +85,18 @@ def test_auto_plays_sensibly_on_the_largest_board(budget):
     three, four = [(9, 8), (9, 9), (9, 10)], [(9, 8), (9, 9), (9, 10), (9, 11)]
     assert solve(go_board(three, [(3, 3), (15, 4)]), budget=budget).move in [(9, 7), (9, 11)]
     assert solve(go_board(four, [(9, 7), (3, 3), (15, 4)]), budget=budget).move == (9, 12)
+
+
+def test_a_guess_that_loses_to_a_short_win_gives_way_to_a_defence():
+    def stop(progress):
+        if progress.done > 2000:
+            meter.budget = NO_TIME
+
+    board = go_board([(9, 9), (9, 10), (9, 11)], [(8, 9), (10, 11)])
+    meter = Meter(Budget(), stop)
+    solver = BoardSolver(board, meter)
+    assert solver.run() is None
+    assert solver.safeguarded((18, 18), Meter(Budget())) in [(9, 8), (9, 12)]
 
 
 def test_short_wins_are_proved_on_the_largest_board():

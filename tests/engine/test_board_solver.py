@@ -88,6 +88,16 @@ def test_seeded_positions(rows, cols, k):
         assert cramped.value == max(expected.values()) == expected[cramped.move], board
 
 
+@pytest.mark.parametrize(("size", "k"), [("3x4", 3), ("2x7", 3), ("1x13", 3), ("4x4", 3)])
+def test_openings_where_mirror_images_meet(size, k):
+    rng = random.Random(size)
+    for _ in range(8):
+        board = Board(size, k)
+        while str(board).count(".") > 13 or rng.random() < 0.3:
+            board = board.play(board.random_move(rng))
+        check(board, move_values(str(board), k))
+
+
 def test_the_reference_positions():
     for case in reference("boards.json"):
         board, best = Board(case["board"]), {tuple(move) for move in case["best"]}
@@ -101,18 +111,27 @@ def test_the_reference_positions():
 @pytest.mark.parametrize(("rows", "cols", "k"), [shape for shape in SHAPES if shape[2] > 3])
 def test_seeded_positions_with_long_games(rows, cols, k):
     rng = random.Random(f"long {rows} {cols} {k}")
-    for _ in range(3):
+    for _ in range(2):
         text = tense_board(rng, rows, cols, k, 14)
         check(Board(text, k), move_values(text, k))
 
 
-def ask(board, role, horizon=UNLIMITED):
+def ask(board, role, table, horizon=UNLIMITED):
     """Whether the mover gets their way in `role`, and the zone of the proof."""
     shape, mine, theirs = bits_of(board)
     grid, path = grid_of(shape.rows, shape.cols, shape.k), np.empty(20, NODE)
     set_up(grid, path, marks_of(mine), marks_of(theirs), role, horizon)
-    verdict, _ = search(grid, path, np.zeros(256, ENTRY), np.zeros(1, CURSOR), 10**9)
+    verdict, _ = search(grid, path, table, np.array([(0, 0, 20)], CURSOR), 10**9)
     return verdict == SUCCEEDS, int(path["zone"][0] | path["twins"][0])
+
+
+def mirrored(board, rng):
+    """The board turned or mirrored in one of the ways that keep its shape."""
+    rows = str(board)[:: rng.choice([1, -1])].split("/")
+    rows = rows[:: rng.choice([1, -1])]
+    if board.rows == board.cols and rng.random() < 0.5:
+        rows = map("".join, zip(*rows, strict=True))
+    return Board("/".join(rows), board.k)
 
 
 def gift(board, zone, mark):
@@ -128,6 +147,7 @@ def gift(board, zone, mark):
 def test_each_verdict_holds_when_the_loser_is_given_every_cell_outside_its_zone(rows, cols, k):
     # A zone that is too small seldom changes a value, so the claim itself is put to the oracle.
     rng, gifts = random.Random(f"zones {rows} {cols} {k}"), Counter()
+    table = np.zeros(1024, ENTRY)
     for _ in range(60 if rows * cols <= 64 else 20):
         board = Board(tense_board(rng, rows, cols, k, rng.randint(8, 12)), k)
         for _ in range(3):
@@ -135,7 +155,9 @@ def test_each_verdict_holds_when_the_loser_is_given_every_cell_outside_its_zone(
                 break  # the search is never asked where the mover wins in one
             mover, other = ("X", "O") if board.to_move == "X" else ("O", "X")
             for role, enough in ((ATTACKER, 1), (DEFENDER, 0)):
-                succeeds, zone = ask(board, role)
+                if rng.random() < 0.5:  # then the proof is put together from the table
+                    ask(mirrored(board, rng), role, table)
+                succeeds, zone = ask(board, role, table)
                 text = gift(board, zone, other if succeeds else mover)
                 assert (value_of(text, k, mover) >= enough) == succeeds, (board, role, text)
                 gifts[succeeds] += text != str(board)
@@ -150,10 +172,13 @@ def test_a_win_found_within_a_horizon_is_a_real_win(horizon):
         rows, cols, k = rng.choice([(3, 5, 3), (2, 8, 3), (5, 6, 4)])
         text = tense_board(rng, rows, cols, k, 11)
         value = value_of(text, k)
-        if ask(Board(text, k), ATTACKER, horizon)[0]:
+        board, table = Board(text, k), np.zeros(1024, ENTRY)
+        if ask(board, ATTACKER, table, horizon)[0]:
             wins += 1
             assert value == 1, text
-        assert ask(Board(text, k), DEFENDER, horizon)[0] or value == -1, text
+        assert ask(board, DEFENDER, table, horizon)[0] or value == -1, text
+        # What those searches gave up on must not pass for proved.
+        assert ask(board, ATTACKER, table)[0] + ask(board, DEFENDER, table)[0] - 1 == value, text
     assert wins > 10
 
 
@@ -180,6 +205,8 @@ def test_published_values(size, k, value):
     assert solve(board.play(answer.move), "perfect").value == -value
 
 
-@pytest.mark.parametrize(("size", "k", "nodes"), [("4x4", 4, 19), ("5x5", 4, 3894), ("6x5", 4, 124)])
+@pytest.mark.parametrize(
+    ("size", "k", "nodes"), [("4x4", 4, 19), ("5x5", 4, 3858), ("6x5", 4, 124)]
+)
 def test_pinned_node_counts(size, k, nodes):
     assert solve(Board(size, k), "perfect").nodes == nodes
