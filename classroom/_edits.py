@@ -1,0 +1,248 @@
+"""Experiments on a student's search: edit a copy of the code, and see what changes.
+
+The source only suggests an edit. Nothing is said about it unless running the edit bears it out.
+"""
+
+import ast
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+_PAIRS = (("a", "b"), ("α", "β"), ("lo", "hi"), ("low", "high"), ("lower", "upper"))
+_TWINS = {"max": "min", "min": "max", "Max": "Min", "Min": "Max"}
+_MAX_OR_MIN = re.compile("|".join(_TWINS))
+# Such as -inf, 1000, math.inf, BIG or float('-inf').
+_PLAIN_VALUE = re.compile(r"[-+]?([1-9A-Za-z_][\w.+]*|float\('[-+]?\w+'\))")
+
+
+@dataclass(frozen=True)
+class _Update:
+    """`target = max(target, source)` or `min`, however it is spelled."""
+
+    statement: ast.stmt
+    block: list[ast.stmt]
+    target: str
+    source: ast.expr
+    raises: bool
+
+
+@dataclass(frozen=True)
+class _Pick:
+    """A call such as `max(values)`, or an update of a best value from its `start`."""
+
+    node: ast.stmt | ast.expr
+    start: ast.expr | None = None
+    raises: bool = True
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.start is not None and ("-" in ast.unparse(self.start)) != self.raises
+
+
+def without_pruning(module: ast.Module, name: str) -> bool:
+    """Give every node under the function `name` the full window. Return whether any has one."""
+    found = False
+    for function in _reached_from(module, name):
+        window = _window_in([arg.arg for arg in function.args.args + function.args.kwonlyargs])
+        loops = any(isinstance(node, ast.For | ast.While) for node in ast.walk(function))
+        if window and loops:
+            reset = f"{window[0]}, {window[1]} = -1e999, 1e999"
+            function.body.insert(0, _statement(reset, function))
+            found = True
+    return found
+
+
+def with_sides_put_right(module: ast.Module, name: str) -> int | None:
+    """Make maximising loops raise alpha and minimising ones lower beta.
+
+    Returns the first line that was different, if any was.
+    """
+    lines = []
+    for function in _reached_from(module, name):
+        window = _window_in([node.id for node in ast.walk(function) if isinstance(node, ast.Name)])
+        if not window:
+            continue
+        for loop in ast.walk(function):
+            updates = list(_updates(loop.body)) if isinstance(loop, ast.For | ast.While) else []
+            for update in updates:
+                if update.target not in window:
+                    continue
+                maximises = _maximises(update, [u for u in updates if u.target not in window])
+                bound, pick = (window[0], "max") if maximises else (window[1], "min")
+                if (update.target, update.raises) != (bound, maximises):
+                    right = f"{bound} = {pick}({bound}, {ast.unparse(update.source)})"
+                    index = update.block.index(update.statement)
+                    update.block[index] = _statement(right, update.statement)
+                    lines.append(update.statement.lineno)
+    return min(lines, default=None)
+
+
+def with_picks_swapped(
+    parse: Callable[[], ast.Module], name: str
+) -> Iterator[tuple[int, ast.Module]]:
+    """Copies in which max and min have changed places, each with the line of the change.
+
+    First every pick whose value can never leave its start is turned, and then each pick alone.
+    """
+    module = parse()
+    picks = _picks(module, name)
+    if stuck := [pick for pick in picks if pick.is_stuck]:
+        for pick in stuck:
+            _turn_round(pick.node)
+        yield stuck[0].node.lineno, module
+    for index in range(len(picks)):
+        module = parse()
+        pick = _picks(module, name)[index]
+        _turn_round(pick.node)
+        if pick.start and not pick.is_stuck:
+            negated = ast.parse(f"-({ast.unparse(pick.start)})", mode="eval").body
+            _Replacing(pick.start, negated).visit(module)
+        yield pick.node.lineno, module
+
+
+def with_calls_swapped(
+    parse: Callable[[], ast.Module], name: str
+) -> Iterator[tuple[int, ast.Module]]:
+    """Copies in which one function calls `min_value` for `max_value`, and so on by name."""
+    for index in range(len(_reached_from(parse(), name))):
+        module = parse()
+        defined = {node.name for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
+        lines = []
+        for node in ast.walk(_reached_from(module, name)[index]):
+            if isinstance(node, ast.Name) and node.id in defined:
+                twin = _MAX_OR_MIN.sub(lambda found: _TWINS[found[0]], node.id)
+                if twin != node.id and twin in defined:
+                    node.id = twin
+                    lines.append(node.lineno)
+        if lines:
+            yield min(lines), module
+
+
+def _picks(module: ast.Module, name: str) -> list[_Pick]:
+    """Each place that picks among values. Alpha and beta are left alone."""
+    picks = []
+    for function in _reached_from(module, name):
+        nodes = list(ast.walk(function))
+        window = _window_in([node.id for node in nodes if isinstance(node, ast.Name)]) or ()
+        for node in nodes:
+            match node:
+                case ast.Call(ast.Name("max" | "min"), [_]):
+                    picks.append(_Pick(node))
+                case ast.For() | ast.While():
+                    for update in _updates(node.body):
+                        if update.target not in window:
+                            start = _start_of(update.target, function, node.lineno)
+                            picks.append(_Pick(update.statement, start, update.raises))
+    return picks
+
+
+def _start_of(target: str, function: ast.FunctionDef, line: int) -> ast.expr | None:
+    """The plain value that `target` is last set to before `line`."""
+    starts = [
+        value
+        for node in ast.walk(function)
+        if isinstance(node, ast.Assign) and node.lineno < line
+        for name, value in _assignments(node)
+        if name == target
+    ]
+    start = max(starts, key=lambda value: value.lineno, default=None)
+    return start if start and _PLAIN_VALUE.fullmatch(ast.unparse(start)) else None
+
+
+def _turn_round(node: ast.AST) -> None:
+    match node:
+        case ast.Call(ast.Name() as pick) | ast.Assign(value=ast.Call(ast.Name() as pick)):
+            pick.id = "min" if pick.id == "max" else "max"
+        case ast.If(ast.Compare() as test):
+            test.left, test.comparators[0] = test.comparators[0], test.left
+
+
+class _Replacing(ast.NodeTransformer):
+    def __init__(self, old: ast.AST, new: ast.AST) -> None:
+        self._old, self._new = old, new
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        return self._new if node is self._old else self.generic_visit(node)
+
+
+def _assignments(node: ast.Assign) -> list[tuple[str, ast.expr]]:
+    targets, values = (
+        side.elts if isinstance(side, ast.Tuple) else [side]
+        for side in (node.targets[0], node.value)
+    )
+    return list(zip(map(ast.unparse, targets), values, strict=False))
+
+
+def _maximises(update: _Update, others: list[_Update]) -> bool:
+    """Which way the loop's best value goes: by the nearest update that shares this one's source."""
+    source = ast.unparse(update.source)
+    related = [other for other in others if source in (other.target, ast.unparse(other.source))]
+
+    def distance(other: _Update) -> tuple[bool, bool, int]:
+        lines = update.statement.lineno - other.statement.lineno
+        return other.block is not update.block, lines < 0, abs(lines)
+
+    return min(related, key=distance, default=update).raises
+
+
+def _updates(block: list[ast.stmt]) -> Iterator[_Update]:
+    for statement in block:
+        match statement:
+            case ast.Assign(
+                [ast.Name(target)], ast.Call(ast.Name("max" | "min" as pick), [first, second])
+            ):
+                for kept, source in ((first, second), (second, first)):
+                    if ast.unparse(kept) == target:
+                        yield _Update(statement, block, target, source, pick == "max")
+                        break
+            case ast.If(test, body, orelse):
+                yield from _conditional_update(statement, test, block)
+                yield from _updates(body)
+                yield from _updates(orelse)
+
+
+def _conditional_update(
+    statement: ast.If, test: ast.expr, block: list[ast.stmt]
+) -> Iterator[_Update]:
+    """`if value > best: best = value`, perhaps with the move kept as well."""
+    match test:
+        case ast.Compare(left, [ast.Gt() | ast.GtE() | ast.Lt() | ast.LtE() as sign], [right]):
+            greater = isinstance(sign, ast.Gt | ast.GtE)
+        case _:
+            return
+    for inner in statement.body:
+        if not isinstance(inner, ast.Assign):
+            continue
+        assigned = [(name, ast.unparse(value)) for name, value in _assignments(inner)]
+        for target, source, raises in ((right, left, greater), (left, right, not greater)):
+            if (ast.unparse(target), ast.unparse(source)) in assigned:
+                yield _Update(statement, block, ast.unparse(target), source, raises)
+                return
+
+
+def _window_in(names: list[str]) -> tuple[str, str] | None:
+    for name in names:
+        if "alpha" in name and (beta := name.replace("alpha", "beta")) in names:
+            return name, beta
+    return next((pair for pair in _PAIRS if set(pair) <= set(names)), None)
+
+
+def _reached_from(module: ast.Module, name: str) -> list[ast.FunctionDef]:
+    """The function `name`, and whichever functions and methods it mentions, and so on."""
+    functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
+    reached = [function for function in functions if function.name == name]
+    for function in reached:
+        mentioned = {
+            node.id if isinstance(node, ast.Name) else node.attr
+            for node in ast.walk(function)
+            if isinstance(node, ast.Name | ast.Attribute)
+        }
+        reached += [f for f in functions if f.name in mentioned and f not in reached]
+    return reached
+
+
+def _statement(source: str, place: ast.stmt) -> ast.stmt:
+    statement = ast.parse(source).body[0]
+    for node in ast.walk(statement):
+        ast.copy_location(node, place)
+    return statement

@@ -1,0 +1,155 @@
+"""What a recorded search had seen enough to know, and which of its skipped moves mattered.
+
+A skipped move could be worth anything from −1 to +1. Backing those two extremes up the tree gives
+each position a range, and a choice is proved when its range starts no lower than the others' end.
+Ranges are kept by position, since a cache rightly uses in one place what it learned in another.
+Every value here is for the player to move.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from plysight.classroom._answer_key import Guess, no_guess, value_within
+from plysight.classroom._recording import Recording, Visit
+from plysight.engine import Board
+from plysight.engine._board import bits_of
+from plysight.engine._shape import Cell
+
+Range = tuple[float, float]
+Skip = tuple[Visit, Cell]
+UNKNOWN = (-1, 1)
+
+
+class Proof:
+    """For a search `plies` deep, which scores unfinished positions there with `guess`."""
+
+    def __init__(self, recording: Recording, plies: int, guess: Guess = no_guess) -> None:
+        self._recording = recording
+        self._root = recording.board(recording.root, 0)
+        self._plies, self._guess = plies, guess
+        seen = {(visit.ai, visit.user): (visit, ply) for visit, ply in recording.walk()}
+        self._seen = {recording.board(visit, ply) for visit, ply in seen.values()}
+        self._mirrored = {least_image(board) for board in self._seen}
+        self.range = cache(self._range)
+        self._granted = cache(self._granted_range)
+        self._apparent = cache(self._apparent_value)
+
+    def _leaf(self, board: Board, ply: int) -> float | None:
+        outcome = board.outcome()
+        return self._guess(board) if outcome is None and ply >= self._plies else outcome
+
+    def _range(self, board: Board, ply: int) -> Range:
+        """What the boards that it saw establish."""
+        if board not in self._seen:
+            return UNKNOWN
+        if (value := self._leaf(board, ply)) is not None:
+            return value, value
+        return backed_up([self.range(child, ply + 1) for _, child in board.successors()])
+
+    def _granted_range(self, board: Board, ply: int) -> Range:
+        """The same, granting it symmetry and a win in one, which need no search to be seen."""
+        if board.outcome() is None and ply < self._plies and _wins_in_one(board):
+            return 1, 1
+        if board.outcome() is None and least_image(board) not in self._mirrored:
+            return UNKNOWN
+        if (value := self._leaf(board, ply)) is not None:
+            return value, value
+        return backed_up([self._granted(child, ply + 1) for _, child in board.successors()])
+
+    def doubts(self, move: Cell) -> set[Skip]:
+        """The skipped moves that put the choice of `move` in doubt.
+
+        Where the choice is wrong, these are the ones that hid the truth. Where it is right by luck,
+        they are all those that it would have had to see to be sure.
+        """
+        root = self._recording.root
+        children = list(self._children(root, self._root, 0))
+        chosen = self._root.play(move)
+        worth = -self._true(chosen, 1)
+        found: set[Skip] = set()
+        if worth < self._true(self._root, 0):
+            for cell, child, visit in children:
+                better = -self._true(child, 1) > worth
+                if visit and (better or cell == move):
+                    found.update(self._decisive(visit, child, 1))
+                elif better:
+                    found.add((root, cell))
+        if found:
+            return found
+        low, high = self._granted(chosen, 1)
+        floor = min((self._granted(b, 1)[0] for cell, b, _ in children if cell != move), default=1)
+        for cell, child, visit in children:
+            window = (floor, high) if cell == move else (-1, low)
+            if visit:
+                found.update(self._open(visit, child, 1, window))
+            elif _overlap(self._granted(child, 1), window):
+                found.add((root, cell))
+        return found
+
+    def _children(
+        self, visit: Visit, board: Board, ply: int
+    ) -> Iterator[tuple[Cell, Board, Visit | None]]:
+        """Each legal move with its board, and with its visit unless it was skipped."""
+        tried = {self._recording.board(child, ply + 1): child for child in visit.children}
+        if ply < self._plies:
+            yield from ((move, child, tried.get(child)) for move, child in board.successors())
+
+    def _true(self, board: Board, ply: int) -> float:
+        return value_within(board, self._plies - ply, self._guess)
+
+    def _apparent_value(self, visit: Visit, board: Board, ply: int) -> float:
+        """The value if the moves that it tried here were the only ones."""
+        children = self._children(visit, board, ply)
+        values = [-self._apparent(seen, child, ply + 1) for _, child, seen in children if seen]
+        return max(values) if values else self._true(board, ply)
+
+    def _decisive(self, visit: Visit, board: Board, ply: int) -> Iterator[Skip]:
+        apparent, true = self._apparent(visit, board, ply), self._true(board, ply)
+        for move, child, seen in self._children(visit, board, ply) if apparent != true else ():
+            underrated = -self._true(child, ply + 1) > apparent
+            if seen and (underrated or -self._apparent(seen, child, ply + 1) > true):
+                yield from self._decisive(seen, child, ply + 1)
+            elif underrated:
+                yield visit, move
+
+    def _open(self, visit: Visit, board: Board, ply: int, window: Range) -> Iterator[Skip]:
+        """As in alpha-beta, only a value inside `window` can make a difference."""
+        if not (overlap := _overlap(self._granted(board, ply), window)):
+            return
+        window = -overlap[1], -overlap[0]
+        for move, child, seen in self._children(visit, board, ply):
+            if seen:
+                yield from self._open(seen, child, ply + 1, window)
+            elif _overlap(self._granted(child, ply + 1), window):
+                yield visit, move
+
+
+def _overlap(one: Range, other: Range) -> Range | None:
+    low, high = max(one[0], other[0]), min(one[1], other[1])
+    return (low, high) if low < high else None
+
+
+def backed_up(children: list[Range]) -> Range:
+    return max(-high for _, high in children), max(-low for low, _ in children)
+
+
+def _wins_in_one(board: Board) -> bool:
+    return any(child.outcome() == -1 for _, child in board.successors())
+
+
+def least_image(board: Board) -> tuple[int, int]:
+    """The same marks for a square board and for each of its rotations and reflections."""
+    _, mine, theirs = bits_of(board)
+    return min(zip(_images(mine, board.rows), _images(theirs, board.rows), strict=True))
+
+
+@cache
+def _images(marks: int, size: int) -> list[int]:
+    cells = [divmod(index, size) for index in range(size * size) if marks >> index & 1]
+    images = []
+    for turn in range(8):
+        if turn == 4:
+            cells = [(col, row) for row, col in cells]
+        cells = [(col, size - 1 - row) for row, col in cells]
+        images.append(sum(1 << row * size + col for row, col in cells))
+    return images

@@ -1,0 +1,92 @@
+"""A recording as plain lists that a worker can send, with what its visits establish.
+
+The lists hold a node after its descendants. Nobody sees the numbers inside a student's functions,
+so each value here is worked out from the positions that the search visited, and is for the AI.
+"""
+
+from functools import cache
+from typing import Any
+
+from plysight.classroom._answer_key import empties, no_guess
+from plysight.classroom._proof import UNKNOWN, Proof, Range, backed_up
+from plysight.classroom._recording import Recording, Visit
+from plysight.engine import Board
+from plysight.engine._board import board_from_bits
+
+
+def as_lists(recording: Recording) -> dict[str, Any]:
+    attempt = recording.attempt
+    assert attempt is not None
+    plies = empties(attempt.board)
+    if attempt.depth is not None:
+        plies = min(plies, max(recording.reach, attempt.depth))
+    uses_eval = recording.eval_reach == plies
+    left_out = _drop_illegal_moves(recording)
+    proof = Proof(recording, plies, Board.estimate if uses_eval else no_guess)
+    doubts = proof.doubts(attempt.move) if attempt.move and attempt.legal else set()
+    doubted: dict[Visit, list[tuple[int, int]]] = {}
+    for visit, move in sorted(doubts, key=lambda skip: skip[1]):
+        doubted.setdefault(visit, []).append(move)
+    cells: list[int] = []
+    sizes: list[int] = []
+    kinds: list[int] = []
+    # Half a million nodes have a handful of ranges between them.
+    ranges: dict[Range, int] = {}
+    marked = []
+    cutoffs = []
+    arrivals = 0
+    board_of = cache(lambda mine, theirs: board_from_bits(recording.shape, mine, theirs))
+
+    def add(visit: Visit, cell: int, ply: int) -> Range:
+        nonlocal arrivals
+        before, arrivals = arrivals, arrivals + 1
+        taken = visit.ai | visit.user
+        below = [
+            add(child, ((child.ai | child.user) ^ taken).bit_length() - 1, ply + 1)
+            for child in visit.children
+        ]
+        if not below:
+            marks = (visit.user, visit.ai) if ply % 2 else (visit.ai, visit.user)
+            known = proof.range(board_of(*marks), ply)
+        elif len(below) < (recording.shape.full ^ taken).bit_count():
+            known = backed_up([*below, UNKNOWN])
+            cutoffs.append(arrivals + len(sizes) - 1)
+        else:
+            known = backed_up(below)
+        if visit in doubted:
+            marked.append((len(sizes), doubted[visit]))
+        cells.append(cell)
+        sizes.append(arrivals - before)
+        kinds.append(ranges.setdefault((-known[1], -known[0]) if ply % 2 else known, len(ranges)))
+        return known
+
+    add(recording.root, 0, 0)
+    return {
+        "move": attempt.move if attempt.legal else None,
+        "plies": plies,
+        "uses_eval": uses_eval,
+        "left_out": left_out,
+        "cells": cells,
+        "sizes": sizes,
+        "kinds": kinds,
+        "ranges": list(ranges),
+        "marked": marked,
+        "cutoffs": cutoffs,
+    }
+
+
+def _drop_illegal_moves(recording: Recording) -> int:
+    """Remove, and count, the moves made out of turn or after a win: no Board can show them."""
+    has_line = cache(recording.shape.line_in)
+    dropped = 0
+    for visit, ply in recording.walk():
+        if tried := len(visit.children):
+            over = has_line(visit.ai) or has_line(visit.user)
+            users_turn = bool(ply % 2)
+            visit.children = [
+                child
+                for child in visit.children
+                if not over and (child.ai == visit.ai) == users_turn
+            ]
+            dropped += tried - len(visit.children)
+    return dropped

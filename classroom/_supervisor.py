@@ -1,0 +1,134 @@
+"""Starting a worker for a student's file, hearing what it says, and making sure that it ends."""
+
+import json
+import linecache
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any
+
+from plysight.classroom._findings import Finding
+from plysight.classroom._watchdog import CALLS_FACTOR, WALL_FACTOR, Limits, out_of_time
+from plysight.engine._errors import printable
+
+Message = dict[str, Any]
+
+# -P: their folder is the working directory, and a file in it must not shadow the library.
+_COMMAND = [sys.executable, "-P", "-B", "-m", "plysight.classroom._worker"]
+# One order of sets on every run, and no stack of memory for each core if they import numpy.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+_DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in')
+_LONGEST_LINE = 64 << 20
+_DUMPED_LINES = 500
+
+
+class Supervisor:
+    """Runs workers, from any number of threads. Leaving its `with` ends those still running."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._running: set[subprocess.Popen[bytes]] = set()
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def __enter__(self) -> "Supervisor":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for process in self._running:
+                _kill(process)
+
+    def run(self, path: Path, functions: list[str], **job: object) -> Iterator[Message]:
+        """What a worker says. The last message is always `ended`, with a finding or None."""
+        path = path.resolve()
+        job |= {"path": str(path), "functions": functions, "limits": asdict(self._limits)}
+        dumped: list[str] = []
+        with self._started(path.parent, job, len(functions)) as output:
+            while line := output.readline(_LONGEST_LINE):
+                try:
+                    message = dict(json.loads(line))
+                except (ValueError, TypeError):
+                    if len(dumped) < _DUMPED_LINES:
+                        dumped.append(line[:1000].decode(errors="replace"))
+                    continue
+                yield message
+                if "ended" in message:
+                    return
+        if self._closed:
+            raise InterruptedError
+        yield {"ended": asdict(self._sudden_end(path, "".join(dumped)))}
+
+    @contextmanager
+    def _started(self, folder: Path, job: Message, functions: int) -> Iterator[IO[bytes]]:
+        with self._lock:
+            if self._closed:
+                raise InterruptedError
+            process = subprocess.Popen(
+                _COMMAND,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                cwd=folder,
+                env=os.environ | _ENVIRONMENT | _absolute_python_path(),
+                start_new_session=True,
+            )
+            self._running.add(process)
+        # The worker keeps its own limits. This is for one that has lost the means to.
+        seconds = self._limits.seconds * CALLS_FACTOR * WALL_FACTOR * functions + 30
+        last_resort = threading.Timer(min(seconds, threading.TIMEOUT_MAX), _kill, [process])
+        last_resort.daemon = True
+        with process:
+            assert process.stdin
+            assert process.stdout
+            try:
+                last_resort.start()
+                with suppress(OSError), process.stdin:
+                    process.stdin.write(json.dumps(job).encode() + b"\n")
+                yield process.stdout
+            finally:
+                last_resort.cancel()
+                with self._lock:
+                    _kill(process)
+                    self._running.discard(process)
+
+    def _sudden_end(self, path: Path, dump: str) -> Finding:
+        """From what faulthandler wrote as the worker died, if anything."""
+        if dump.startswith("Traceback"):  # before their file was even opened
+            raise RuntimeError(f"a worker could not start: {dump.splitlines()[-1]}")
+        kind, message = "crash", "ended the whole program without an error, as os._exit() does"
+        if dump.startswith("Timeout"):
+            kind, message = "time", out_of_time(self._limits.seconds)
+        elif dump.startswith("Fatal"):
+            message = f"crashed Python ({printable(dump.splitlines()[0])})"
+        for file, line in _DUMPED_FRAME.findall(dump):
+            # faulthandler escapes whatever is not ASCII.
+            if file == str(path).encode("ascii", "backslashreplace").decode():
+                source = printable(linecache.getline(str(path), int(line)).strip(), 120)
+                return Finding(None, kind, message, file=path.name, line=int(line), source=source)
+        return Finding(None, kind, message)
+
+
+def _absolute_python_path() -> dict[str, str]:
+    """The worker starts in another folder, and must find the same plysight."""
+    entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    return {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, filter(None, entries)))}
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)  # with any process that their code started

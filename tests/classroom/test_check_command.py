@@ -1,0 +1,207 @@
+"""`plysight check` on code that misbehaves, and on files as students hand them in."""
+
+import csv
+import json
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+from planted import PLANTED, SOLUTIONS
+from support import PLYSIGHT, ROOT, run
+
+from plysight.classroom._check import check_files
+from plysight.classroom._submissions import find_submissions
+from plysight.classroom._watchdog import Limits
+
+RAND = "import random\ndef rand(state):\n    return random.choice(state.possible_moves())\n"
+SWALLOWED = "while True:\n        try: {}\n        except: pass"
+# The body of minimax, on line 2; the kind of finding; the lines at which it may be reported.
+MISBEHAVIOUR = {
+    "exception": ("return state.bored", "exception", {2}),
+    "recursion": ("return minimax(state)", "exception", {2}),
+    "loop": (SWALLOWED.format("pass"), "time", {2, 3}),
+    "blocked": ("import threading; threading.Event().wait()", "time", {2}),
+    "loop-in-c": ("import itertools; sum(itertools.repeat(0))", "time", {2}),
+    "input": (SWALLOWED.format("input('move? ')"), "input", {3}),
+    "stdin": ("import sys; sys.stdin.readline()", "input", {2}),
+    "exit": ("import sys; sys.exit(0)", "exit", {2}),
+    "hard-exit": ("import os; os._exit(0)", "crash", {None}),
+    "memory": ("kept = [b'x' * (1 << 20 | n) for n in range(1000)]", "memory", {2}),
+    "no-return": ("state.possible_moves()", "not-a-move", {None}),
+    "off-board": ("return (-1, -1)", "illegal-move", {None}),
+    "blank": ("'To do.'", "not-written", {None}),
+}
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def misbehaving(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("misbehaving")
+    paths = [
+        write(folder / f"{name}_.py", f"def minimax(state):\n    {body}\n{RAND}")
+        for name, (body, _, _) in MISBEHAVIOUR.items()
+    ]
+    reports = check_files(paths, ("minimax", "rand"), Limits(0.5, 100), jobs=4)
+    return dict(zip(MISBEHAVIOUR, reports, strict=True))
+
+
+@pytest.mark.parametrize("name", MISBEHAVIOUR)
+def test_misbehaviour_is_a_finding_and_the_next_function_is_still_checked(misbehaving, name):
+    _, kind, lines = MISBEHAVIOUR[name]
+    (finding,) = misbehaving[name].findings
+    assert (finding.function, finding.kind, finding.mistake) == ("minimax", kind, None)
+    assert finding.line in lines
+    assert misbehaving[name].status("rand") == "passed"
+
+
+@pytest.mark.parametrize(
+    ("tail", "kind"),
+    [
+        ("print 'done'", "syntax-error"),
+        ("import no_such_module", "exception"),
+        ("size = input()", "input"),
+        ("exit()", "exit"),
+        ("while True: pass", "time"),
+    ],
+)
+def test_a_file_that_does_not_load_has_one_finding_with_its_line(tmp_path, tail, kind):
+    (report,) = check_files([write(tmp_path / "a.py", RAND + tail)], limits=Limits(0.3))
+    assert [(f.function, f.kind, f.line) for f in report.findings] == [(None, kind, 4)]
+    assert report.status("rand") == "not run"
+
+
+@pytest.mark.parametrize(
+    ("body", "kinds"),
+    [
+        ("return state.possible_moves()[0]", ["not-random"]),
+        ("return random.choice(state.possible_moves()[:-1])", ["not-random"]),
+        ("random.seed(7); return random.choice(state.possible_moves())", []),
+    ],
+)
+def test_rand_must_be_able_to_choose_any_square(tmp_path, body, kinds):
+    path = write(tmp_path / "a.py", f"import random\ndef rand(state):\n    {body}\n")
+    assert [finding.kind for finding in check_files([path], ("rand",))[0].findings] == kinds
+
+
+def test_code_for_3x3_alone_fails_on_4x4(tmp_path):
+    source = (SOLUTIONS / "undo.py").read_text(encoding="utf-8").replace("game.size", "3")
+    (finding,) = check_files([write(tmp_path / "a.py", source)], ("alphabeta",))[0].findings
+    assert finding.position.count("/") == 3
+    assert "right on 3x3" in finding.reason
+
+
+def test_the_blank_handout_is_not_written_and_has_not_passed():
+    done = run("check", ROOT / "examples" / "adversarial_search_1.py")
+    assert done.returncode == 1
+    assert done.stdout.count("not written") == 4
+
+
+def test_a_report_draws_the_position_the_moves_and_the_refutation(tmp_path):
+    tie = next(planted for planted in PLANTED if planted.mistake == "bound-as-tie")
+    tie.write(tmp_path / "my search.py")
+    done = run("check", "my search.py", "--only", "alpha-beta", cwd=tmp_path)
+    assert done.returncode == 1
+    for part in (
+        "0  X  O  X     The AI is O and is to move.",
+        "1  X  O  .     Your move: (2, 2), which loses",
+        "2  .  .  .     Best:      (2, 1), which wins",
+        " .  . [O]    [X] .  O",
+        "Likely mistake: a pruned bound is taken for a tie at the root.",
+        "plysight tree XOX/XO./... --agent",
+    ):
+        assert part in done.stdout
+
+
+@pytest.fixture
+def submissions(tmp_path):
+    folder = tmp_path / "class 1"
+    noisy = "import os\nos.write(1, b'{}')\nprint('é☃')\nfrom tictactoe import *\nimport helper\n"
+    write(folder / "Zoë Q" / "tictactoe.py", (ROOT / "examples/tictactoe.py").read_text("utf-8"))
+    write(folder / "Zoë Q" / "helper.py", "def minimax(): pass")
+    saved = ("\ufeff" + noisy + RAND).replace("\n", "\r\n").encode()
+    (folder / "Zoë Q" / "adversarial_search_1 (2).py").write_bytes(saved)
+    write(folder / "=1+1.py", "raise ValueError('\\x1b[2J,\\n=2')")
+    write(folder / "empty.py", "")
+    write(folder / "server.py", "input()")
+    write(folder / "__MACOSX" / "adversarial_search_1.py", "")
+    write(folder / "late" / "essay.txt", "")
+    return folder
+
+
+def test_a_folder_as_json(submissions):
+    done = run("check", submissions, "--only", "rand", "--json")
+    assert done.returncode == 1
+    assert [
+        (r["file"][len(str(submissions)) + 1 :][:5], r["passed"]) for r in json.loads(done.stdout)
+    ] == [
+        ("=1+1.", False),
+        ("empty", False),
+        ("Zoë Q", True),
+    ]
+    assert "late" in done.stderr
+    assert not list(submissions.rglob("__pycache__"))
+
+
+def test_csv_cells_stay_text_and_rows_stay_lines(submissions):
+    done = run("check", ".", "--only", "rand", "--csv", cwd=submissions)
+    rows = list(csv.reader(done.stdout.splitlines()))
+    assert rows[0] == ["file", "passed", "rand", "mistakes", "findings"]
+    assert [row[1:3] for row in rows[1:]] == [
+        ["false", "not run"],
+        ["false", "not written"],
+        ["true", "passed"],
+    ]
+    assert rows[1][0] == "'=1+1.py"
+    assert "\x1b" not in done.stdout
+
+
+def test_a_class_is_a_table_and_exits_0_only_if_all_pass(submissions):
+    done = run("check", submissions, "--only", "rand", "--details")
+    assert "1 of 3 passed." in done.stdout
+    assert "\x1b" not in done.stdout
+    assert run("check", submissions / "Zoë Q", "--only", "rand").returncode == 0
+
+
+def test_a_file_named_twice_or_by_a_pattern_is_checked_once(submissions):
+    found = find_submissions([submissions / "empty.py", submissions / "e*.py"])
+    assert found.files == [submissions / "empty.py"]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["missing.py"], "no file or folder"),
+        (["late"], "no Python file"),
+        ([".", "--json", "--csv"], "choose one"),
+        ([".", "--only", "perfect"], "not 'perfect'"),
+        ([".", "--time", "0"], "more than 0"),
+    ],
+)
+def test_bad_input_exits_2(submissions, args, cause):
+    done = run("check", *args, cwd=submissions)
+    assert done.returncode == 2
+    assert cause in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe and SIGINT")
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_no_worker_outlives_the_command(tmp_path, ending):
+    subprocess.run(["mkfifo", tmp_path / "pid"], check=True)
+    source = "import os\nwith open('pid', 'w') as f: f.write(str(os.getpid()))\nwhile True: pass"
+    command = [*PLYSIGHT, "check", write(tmp_path / "a.py", source), "--time", "100"]
+    with subprocess.Popen(command) as process:
+        worker = psutil.Process(int((tmp_path / "pid").read_text()))
+        process.send_signal(ending)
+        assert process.wait(30) == (130 if ending == signal.SIGINT else -ending)
+    for _ in range(300):
+        if not psutil.wait_procs([worker], 0.1)[1] or worker.status() == psutil.STATUS_ZOMBIE:
+            return
+    worker.kill()
+    pytest.fail("the worker is still running")
