@@ -197,6 +197,11 @@ def test_a_port_in_use_is_named(lab_url):
     ("command", "query"),
     [
         (["lab", "7", "--port", 0], "position=7"),
+        (["tictactoe", "--web"], "position=3x3&k=3&policy=minimax&depth=4"),
+        (
+            ["tictactoe", "4", "rand", "5", "--k", 4, "--seed", 1, "--ai-first", "--web"],
+            "position=5x5&k=4&policy=random&seed=1&side=second",
+        ),
     ],
 )
 def test_the_browser_is_opened(tmp_path, command, query):
@@ -211,3 +216,10 @@ def test_the_browser_is_opened(tmp_path, command, query):
             with listener.accept()[0] as caller, caller.makefile() as said:
                 assert said.read() == url
             assert urlsplit(url).query == query
+
+
+@pytest.mark.parametrize("option", [["--time", "1"], ["--agent", "mine.py"]])
+def test_web_refuses_what_it_would_ignore(option):
+    done = run("tictactoe", "--web", *option)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert option[0] in done.stderr

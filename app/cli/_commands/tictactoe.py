@@ -9,8 +9,9 @@ import typer
 from plysight.cli import _options as options
 from plysight.cli._tictactoe_lines import play_by_lines
 from plysight.cli._tictactoe_match import Match
-from plysight.cli._tictactoe_setup import opponent_for, read_setup
-from plysight.engine import Budget
+from plysight.cli._tictactoe_setup import Setup, opponent_for, read_setup
+from plysight.engine import Budget, InputError
+from plysight.engine._policy_names import TEXTBOOK_POLICIES
 
 # auto spends all its time on a move that it cannot prove, and somebody is waiting.
 _AUTO_SECONDS = 3.0
@@ -32,6 +33,7 @@ AgentFile = Annotated[
 ]
 AiFirst = Annotated[bool, typer.Option("--ai-first", help="Let the AI start. You are still X.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Ask a line at a time, and redraw nothing.")]
+Web = Annotated[bool, typer.Option("--web", help="Play this game in the lab, in your browser.")]
 Seconds = Annotated[
     float | None,
     typer.Option("--time", metavar="SECONDS", help="The most a move may take: 60, or 3 for auto."),
@@ -49,9 +51,17 @@ def tictactoe(
     max_nodes: options.MaxNodes = options.LOCAL_BUDGET.max_nodes,
     seconds: Seconds = None,
     plain: Plain = False,
+    web: Web = False,
 ) -> None:
     """Play tic-tac-toe against a search, and see what each of its moves costs."""
     setup = read_setup([word for word in (depth, search, size) if word is not None], k, agent)
+    if web:
+        if plain or seconds is not None or max_nodes != options.LOCAL_BUDGET.max_nodes:
+            raise InputError(
+                "--web takes no --plain, --time or --max-nodes: the lab has its own limits"
+            )
+        _play_in_lab(setup, seed, ai_first)
+        return
     if seconds is None:
         seconds = _AUTO_SECONDS if setup.policy == "auto" else options.LOCAL_BUDGET.seconds
     budget = Budget(max_nodes, seconds)
@@ -61,6 +71,29 @@ def tictactoe(
         play_by_lines(match)
     if match.result:
         print(match.result)
+
+
+def _play_in_lab(setup: Setup, seed: int | None, ai_first: bool) -> None:
+    if setup.agent:
+        raise InputError("--web plays the built-in searches only: leave out --web or --agent")
+    from plysight.lab._serve import run_lab
+
+    print(setup.describe(), file=sys.stderr)
+    if ai_first:
+        print("note: in the lab X always starts, so you are O", file=sys.stderr)
+    board, depth = setup.board, setup.depth
+    if depth is None and setup.policy == "abdl":
+        depth = board.rows * board.cols  # abdl wants a number, and no game is longer
+    run_lab(
+        {
+            "position": f"{board.rows}x{board.cols}",
+            "k": board.k,
+            "policy": setup.policy,
+            "depth": depth + 1 if depth is not None and setup.policy in TEXTBOOK_POLICIES else None,
+            "seed": seed,
+            "side": "second" if ai_first else None,
+        }
+    )
 
 
 def _played_on_screen(match: Match) -> bool:
