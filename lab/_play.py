@@ -58,7 +58,9 @@ def values_of_moves(settings: Settings, budget: Budget) -> dict[str, Any]:
     values = {}
     for answer in solve_moves(position, "auto", budget=_for_auto(position, budget)):
         value = answer.value or 0
-        verdict = _RESULTS[value] if answer.exact else f"≈{number(value)}"
+        verdict = (
+            _RESULTS[value] if answer.exact else number(max(-0.99, min(round(value, 2), 0.99)))
+        )
         values[move_word(position, answer.move or ())] = verdict
     return {"values": values}
 

@@ -14,6 +14,8 @@ export function drawBoard(board, yourMark, values) {
   const cols = board.rows[0]?.length ?? 0;
   // In proportion to the board, so that on the screen they are always the same size.
   const margin = Math.max(rows, cols, 3) * 7;
+  // The smaller the squares, the more of each a value needs.
+  const labelScale = Math.min(1.5, Math.max(rows, cols, 4) / 4);
   const drawing = svg("svg", {
     class: "board",
     viewBox: `${-margin} ${-margin} ${cols * CELL + 2 * margin} ${rows * CELL + margin + 4}`,
@@ -41,7 +43,7 @@ export function drawBoard(board, yourMark, values) {
     [...marks].forEach((mark, col) => {
       const isLast = board.last?.[0] === row && board.last[1] === col;
       const verdict = values[`${row}-${col}`];
-      drawing.append(square({ row, col, mark, isLast, verdict }, yourMark));
+      drawing.append(square({ row, col, mark, isLast, verdict }, yourMark, labelScale));
     });
   });
 
@@ -60,8 +62,9 @@ const middle = (index) => (index + 0.5) * CELL;
 /**
  * @param {{ row: number, col: number, mark: string, isLast: boolean, verdict?: string }} cell
  * @param {string | null} yourMark
+ * @param {number} labelScale
  */
-function square({ row, col, mark, isLast, verdict }, yourMark) {
+function square({ row, col, mark, isLast, verdict }, yourMark, labelScale) {
   const isEmpty = mark === ".";
   const tile = { x: -47, y: -47, width: 94, height: 94, rx: 9 };
   const fill = colour(isLast ? `${sideOf(mark)}-wash` : "wash");
@@ -86,7 +89,7 @@ function square({ row, col, mark, isLast, verdict }, yourMark) {
   );
   if (!isEmpty) group.append(markShape(mark, {}));
   else if (yourMark) group.append(markShape(yourMark, { class: "preview", opacity: 0.22 }));
-  if (verdict) group.append(verdictLabel(verdict));
+  if (verdict) group.append(verdictLabel(verdict, labelScale));
   return group;
 }
 
@@ -101,8 +104,12 @@ function markShape(mark, extra) {
     : svg("circle", { r: 25, ...style });
 }
 
-/** A win is a filled badge, a draw an outline and a loss or an estimate bare. @param {string} verdict */
-function verdictLabel(verdict) {
+/**
+ * A win is a filled badge, a draw an outline, and a loss or an estimate bare.
+ * @param {string} verdict
+ * @param {number} scale
+ */
+function verdictLabel(verdict, scale) {
   const pill = { x: -30, y: -13, width: 60, height: 26, rx: 13 };
   const [fill, stroke, ink] = {
     win: [colour("accent"), "none", "paper"],
@@ -110,8 +117,8 @@ function verdictLabel(verdict) {
   }[verdict] ?? ["none", "none", "muted"];
   return svg(
     "g",
-    {},
+    { transform: `scale(${scale})` },
     svg("rect", { ...pill, fill, stroke }),
-    svg("text", { y: 5.5, "font-size": 16, "font-weight": 600, fill: colour(`${ink}`) }, verdict),
+    svg("text", { y: 6, "font-size": 18, "font-weight": 600, fill: colour(`${ink}`) }, verdict),
   );
 }

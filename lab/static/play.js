@@ -85,8 +85,8 @@ function drawTable() {
 /** @param {Game["now"]} position @param {string[]} values */
 function hint(position, values) {
   const valued = values.length > 0;
-  if (values.some((value) => value.startsWith("≈"))) {
-    return "≈ marks an estimate, from −1 for your loss to +1 for your win.";
+  if (values.some((value) => /[0-9]/.test(value))) {
+    return "A number is only an estimate, from −1 for your loss to +1 for your win.";
   }
   if (position.game === "board") {
     return valued

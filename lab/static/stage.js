@@ -67,6 +67,7 @@ export class Stage {
     const isFirst = !this.#figure;
     const hadFocus = this.#camera.contains(document.activeElement);
     const before = this.#boxOf(this.#card(opened));
+    const parent = this.#card(opened)?.dataset.parent;
     this.#whole = figure.whole;
     this.#figure = new DOMParser().parseFromString(figure.svg, "image/svg+xml").documentElement;
     const drawing = this.#figure.querySelector(".drawing");
@@ -84,6 +85,8 @@ export class Stage {
     if (isFirst) this.#frame();
     if (hadFocus) (this.#card(opened) ?? this.#screen).focus({ preventScroll: true });
     if (!opened) this.#reveal(this.#camera.querySelector(".current") ?? this.#card("0"), !isFirst);
+    // A card that turns a page is gone once it has.
+    else if (!after) this.#reveal(this.#card(parent), true);
     else if (this.#card(opened)?.ariaExpanded === "true") this.#reveal(this.#card(opened), true);
   }
 

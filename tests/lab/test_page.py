@@ -175,6 +175,15 @@ def test_the_whole_3x3_tree_pans_zooms_and_opens(visit):
     expect(page.locator(".card")).to_have_count(1 + 9 + 8)
 
 
+def test_a_wide_node_turns_its_pages(visit):
+    page = visit("position=4x4&policy=abdl&depth=1&view=search")
+    page.locator(".card.more").press("Enter")
+    expect(page.locator(".card.more")).to_contain_text("9 earlier")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".card.current")).to_contain_text("after [0, 0]")
+    expect(page.locator(".card.more")).to_contain_text("7 more")
+
+
 def test_compare(visit):
     page = visit("position=.../.X./...&side=second&view=compare")
     expect(page.locator(".total strong")).to_have_text(["55,505", "2,316", "95.8%"])
