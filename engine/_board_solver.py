@@ -24,7 +24,7 @@ from plysight.engine._mnk_threats import NO_CELL
 from plysight.engine._shape import Cell
 
 # A power of two: 96 MiB at most, of which a short solve touches little.
-TABLE_ENTRIES = 1 << 22
+_TABLE_ENTRIES = 1 << 22
 # Most positions are settled in the first turn, for which a large table takes too long to clear.
 _FIRST_TURN = 1024
 # Up to this many empty cells, searching to the end gets most of each turn; past it, short wins do.
@@ -43,7 +43,7 @@ class _OutOfTimeError(Exception):
 class BoardSolver:
     """One solve of an unfinished position whose mover has no win in one."""
 
-    def __init__(self, board: Board, meter: Meter, table_entries: int = TABLE_ENTRIES) -> None:
+    def __init__(self, board: Board, meter: Meter, table_entries: int = _TABLE_ENTRIES) -> None:
         shape, mine, theirs = bits_of(board)
         self.nodes = 0
         self._board = board
@@ -131,10 +131,8 @@ class BoardSolver:
         self._cursor[0] = 0, self.nodes, self._symmetric_plies
         stop_at = self.nodes + allowance
         while self.nodes < stop_at:
-            started, pause_at = (
-                self._meter.elapsed,
-                min(stop_at, self.nodes + self._nodes_per_check),
-            )
+            started = self._meter.elapsed
+            pause_at = min(stop_at, self.nodes + self._nodes_per_check)
             verdict, self.nodes = search(
                 self._grid, self._path, self._table, self._cursor, pause_at
             )

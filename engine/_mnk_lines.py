@@ -60,18 +60,18 @@ NODE = np.dtype(
         ("line_count", np.int64),
         # How its search stands: see _mnk_search.py and _mnk_table.py.
         ("horizon", np.int64),
-        ("cost", np.int64),
-        ("move", np.int64),
-        ("move_count", np.int64),
+        ("cost", np.int64),  # how much nearer its children's horizon is
+        ("move", np.int64),  # the cell being tried
+        ("move_count", np.int64),  # of those still untried
         ("tries_left", np.int64),
-        ("must_play", np.int64),
-        ("zone", np.int64),
-        ("margin", np.int64),
-        ("twins", np.int64),
+        ("must_play", np.int64),  # the zone outside which every move is already refuted
+        ("zone", np.int64),  # of the proof so far
+        ("margin", np.int64),  # by which that is widened if every move fails
+        ("twins", np.int64),  # the zone of those dropped here
         ("key", np.uint64),
         ("bucket", np.int64),
-        ("symmetry", np.int64),
-        ("opened_at", np.int64),
+        ("symmetry", np.int64),  # the one that gave the key
+        ("opened_at", np.int64),  # the count of nodes then
         # What `survey` found. Each pair is by owner.
         ("potential", np.int64, 2),
         ("weight", np.int32, (MAX_CELLS, 2)),  # of the lines through each cell

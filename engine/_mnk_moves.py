@@ -1,5 +1,7 @@
 """Which moves to try, and in what order. The order decides how soon a verdict comes, not which."""
 
+from math import ceil
+
 import numpy as np
 
 from plysight.engine._jit import helper
@@ -22,8 +24,9 @@ BALANCED = 2
 
 def _by_size(worth: float, growth: float, for_a_threat: float = 1) -> list[int]:
     """`worth` is for a line that lacks three marks, and each mark multiplies it by `growth`."""
+    # Rounded up, since a cell with no promise is never tried.
     return [
-        round(2**30 * worth * growth ** (3 - lacking) * (for_a_threat if lacking == 2 else 1))
+        ceil(2**30 * worth * growth ** (3 - lacking) * (for_a_threat if lacking == 2 else 1))
         for lacking in range(20)
     ]
 

@@ -22,12 +22,7 @@ from plysight.engine._mnk_blocking import (
     blocked_by_potential,
     survey_without_twins,
 )
-from plysight.engine._mnk_lines import (
-    CERTAIN,
-    Grid,
-    Node,
-    play,
-)
+from plysight.engine._mnk_lines import CERTAIN, Grid, Node, play
 from plysight.engine._mnk_moves import choose_move, list_moves, rate_cells
 from plysight.engine._mnk_table import NOT_FOUND, Table, locate, recall, remember
 from plysight.engine._mnk_threats import (
@@ -49,6 +44,9 @@ CURSOR = np.dtype([("ply", np.int64), ("nodes", np.int64), ("symmetric_plies", n
 _THREAT_COST, _FORK_COST, _QUIET_COST = 1, 2, 5
 # With more potential than this, a pairing is too seldom found to be worth looking for.
 _TOO_HEAVY_TO_PAIR = 2 * CERTAIN
+# A zone with this many cells of each of the loser's lines leaves the loser, even with every cell
+# outside it, no win in one, or no move that makes a threat other than those already there.
+_NO_WIN_IN_ONE, _NO_NEW_THREAT = 2, 3
 _NOT_STORED = -1
 
 
@@ -100,7 +98,7 @@ def _open(grid: Grid, node: Node, spare: Node, table: Table, cursor: Any) -> int
     # A threat must be blocked, and two cannot be.
     threat, second_threat = threatened_cells(grid, node)
     if threat != NO_CELL:
-        node.zone, node.margin = zone_of(threat), 2
+        node.zone, node.margin = zone_of(threat), _NO_WIN_IN_ONE
         node.moves[0], node.move_count = threat, 1
         if second_threat != NO_CELL:
             node.zone |= zone_of(second_threat)
@@ -116,7 +114,8 @@ def _open(grid: Grid, node: Node, spare: Node, table: Table, cursor: Any) -> int
     fork = find_fork(grid, node, mover)
     if fork != NO_CELL:
         node.move = fork
-        node.zone = widened(grid, node, fork_at(grid, node, mover, fork)[0], 1 - mover, 2)
+        zone, _, _ = fork_at(grid, node, mover, fork)
+        node.zone = widened(grid, node, zone, 1 - mover, _NO_WIN_IN_ONE)
         return SUCCEEDS
 
     # These give a verdict without a move, so they are not for the root.
@@ -138,13 +137,14 @@ def _open(grid: Grid, node: Node, spare: Node, table: Table, cursor: Any) -> int
     rate_cells(grid, node, mover)
     node.zone = keep_answers_to_forks(grid, node)
     if node.zone:
-        node.margin = 3
+        node.margin = _NO_NEW_THREAT
     list_moves(grid, node)
     return _within_horizon(node, _FORK_COST if node.zone else _QUIET_COST)
 
 
 @helper
 def _within_horizon(node: Node, cost: int) -> int:
+    """Limit the attacker's choices, or give the defender the node if the horizon is reached."""
     if node.horizon == UNLIMITED:
         return OPEN
     if node.mover == ATTACKER:

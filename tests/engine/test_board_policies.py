@@ -9,6 +9,9 @@ import pytest
 from plysight import Board, Budget, OverBudgetError, solve
 from plysight.engine._board_solver import BoardSolver
 from plysight.engine._budget import Meter
+from plysight.engine._mnk_lines import set_up
+from plysight.engine._mnk_outlook import look
+from plysight.engine._mnk_search import search
 
 NO_TIME = Budget(seconds=1e-9)
 A_MOMENT = Budget(seconds=0.2)
@@ -123,3 +126,9 @@ def test_the_progress_callback_can_stop_a_solve(policy, error):
         solve(Board("15x15", 5), policy, on_progress=stop)
     assert raised.value is error
     assert seen == sorted(set(seen))
+
+
+def test_nothing_is_left_to_compile_once_the_solver_is_loaded():
+    solve(Board("9x9", 5), budget=A_MOMENT)
+    solve(Board("5x5", 4))
+    assert [len(kernel.signatures) for kernel in (set_up, search, look)] == [1, 1, 1]
