@@ -20,6 +20,7 @@ from plysight.engine import (
     nim_value,
     parse_position,
     solve,
+    solve_moves,
 )
 
 __version__ = "0.1.0"
@@ -40,4 +41,5 @@ __all__ = [
     "nim_value",
     "parse_position",
     "solve",
+    "solve_moves",
 ]

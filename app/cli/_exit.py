@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import typer
+
 from plysight.engine import IllegalMoveError, InputError, OverBudgetError, PlysightError
 from plysight.engine._errors import printable
 
@@ -20,6 +22,8 @@ INTERRUPTED = 130
 def errors_as_exit_status() -> Iterator[None]:
     try:
         yield
+    except typer.Exit:
+        raise
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as raised:
         if os.environ.get("PLYSIGHT_DEBUG"):
             raise

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -38,8 +37,7 @@ def main(args: Sequence[str] | None = None) -> None:
         app.callback(no_args_is_help=True)(_plysight)
         # Loading only the command that was asked for keeps start-up short.
         for name in args[:1] if args and args[0] in _COMMANDS else _COMMANDS:
-            if find_spec(f"plysight.cli._commands.{name}"):
-                app.command(name)(_command(name))
+            app.command(name)(_command(name))
         _run(app, "plysight", args)
 
 
@@ -63,7 +61,8 @@ def _new_app() -> typer.Typer:
 
 def _command(name: str) -> Callable[..., None]:
     command: Callable[..., None] = getattr(import_module(f"plysight.cli._commands.{name}"), name)
-    return command
+    # Inside typer too, which would end with status 1 when a reader such as `head` leaves.
+    return errors_as_exit_status()(command)
 
 
 def _run(app: typer.Typer, name: str, args: Sequence[str]) -> None:

@@ -139,4 +139,4 @@ def test_a_reader_that_leaves_is_no_error():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*PLYSIGHT, "play", "900"], **pipes) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

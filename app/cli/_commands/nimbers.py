@@ -8,14 +8,12 @@ from typing import Annotated, TextIO
 import typer
 
 from plysight.cli._compile_note import noting_compiles
-from plysight.cli._exit import errors_as_exit_status
 from plysight.cli._progress import progress_line
 from plysight.engine import InputError
 from plysight.engine._errors import whole_number
 from plysight.engine._nim_values import stream_nim_values
 
 
-@errors_as_exit_status()  # or typer would end with status 1 when a reader such as `head` leaves
 def nimbers(
     count: Annotated[
         int, typer.Argument(metavar="N", show_default=False, help="How many piles, from 0.")

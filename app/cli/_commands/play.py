@@ -8,6 +8,7 @@ import trio
 import typer
 
 from plysight.cli import _options as options
+from plysight.cli._compile_note import noting_compiles
 from plysight.cli._progress import progress_line
 from plysight.client import Match, Player, RemoteMax, computer, human, play_match
 from plysight.client._match import opening
@@ -143,7 +144,11 @@ def _local_player(
     def move(position: Nim) -> Iterable[int]:
         with progress_line() as show:
             player = computer(
-                policy, depth=depth, seed=next(seeds), budget=budget, on_progress=show
+                policy,
+                depth=depth,
+                seed=next(seeds),
+                budget=budget,
+                on_progress=noting_compiles(show),
             )
             return player(position)
 

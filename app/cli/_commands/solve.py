@@ -12,7 +12,6 @@ from plysight import engine
 from plysight.cli import _options as options
 from plysight.cli._all_moves import print_moves
 from plysight.cli._compile_note import noting_compiles
-from plysight.cli._exit import errors_as_exit_status
 from plysight.cli._format import format_move, format_seconds, format_value, print_fields
 from plysight.cli._progress import progress_line
 from plysight.engine import Answer, Board, Budget, Nim, nim_value, parse_position
@@ -23,7 +22,6 @@ from plysight.engine._policy_names import policy_name
 _PILES_EXPLAINED = 20
 
 
-@errors_as_exit_status()  # or typer would end with status 1 when a reader such as `head` leaves
 def solve(
     words: options.PositionWords,
     policy: options.Policy = "auto",
