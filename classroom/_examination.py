@@ -256,7 +256,8 @@ class Examination:
 
     def _too_deep(self, seen: dict[int, Recording]) -> Finding | None:
         for depth, recording in seen.items():
-            if recording.reach <= depth + 2 and (recording.eval_reach or 0) <= depth + 1:
+            # It may peek one ply past the limit, to sort moves or to evaluate, but no more.
+            if recording.reach <= depth + 2 and min(recording.eval_plies, default=0) <= depth + 1:
                 continue
             message = f"looked {recording.reach} moves ahead with a depth of {depth}"
             fault = self._solution.finding("too-deep", message, recording.attempt)

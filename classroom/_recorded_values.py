@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from plysight.classroom._answer_key import empties, no_guess
-from plysight.classroom._proof import UNKNOWN, Proof, Range, backed_up
+from plysight.classroom._proof import UNKNOWN, Proof, Range, Skip, backed_up
 from plysight.classroom._recording import Recording, Visit
 from plysight.engine import Board
 from plysight.engine._board import board_from_bits
@@ -23,7 +23,12 @@ def as_lists(recording: Recording) -> dict[str, Any]:
     uses_eval = recording.eval_reach == plies
     left_out = _drop_illegal_moves(recording)
     proof = Proof(recording, plies, Board.estimate if uses_eval else no_guess)
-    doubts = proof.doubts(attempt.move) if attempt.move and attempt.legal else set()
+    doubts: set[Skip] = set()
+    if attempt.move and attempt.legal and recording.visits > 1:
+        # An evaluation of their own may not notice a win on the last ply, and prunes by its lights.
+        own_evaluation = not uses_eval and 1 < plies < empties(attempt.board)
+        if not own_evaluation or Proof(recording, plies - 1).doubts(attempt.move):
+            doubts = proof.doubts(attempt.move)
     doubted: dict[Visit, list[tuple[int, int]]] = {}
     for visit, move in sorted(doubts, key=lambda skip: skip[1]):
         doubted.setdefault(visit, []).append(move)

@@ -35,8 +35,8 @@ class Recording:
         self.visits = 1
         self.reach = 0
         """The most marks that it added to the board."""
-        self.eval_reach: int | None = None
-        """The same, among the unfinished boards that it called `eval` on."""
+        self.eval_plies: set[int] = set()
+        """Where it called `eval` on an unfinished board."""
         self.asked: dict[tuple[int, int], list[str]] = {}
         """For the marks of each board, the players whose win it tested on first coming there."""
         self.piled_up = False
@@ -52,6 +52,10 @@ class Recording:
         self._inside = False
         self._asking: list[str] = []
         self._seen = ai, user
+
+    @property
+    def eval_reach(self) -> int | None:
+        return max(self.eval_plies, default=None)
 
     def walk(self) -> Iterator[tuple[Visit, int]]:
         """Each visit with its ply."""
@@ -89,7 +93,7 @@ class Recording:
                 self._moved_in_place(before)
             elif name == "eval" and abs(result) != 1 and sum(self._seen) != self.shape.full:
                 ply = (self._seen[0] | self._seen[1]).bit_count() - self._marks
-                self.eval_reach = max(self.eval_reach or 0, ply)
+                self.eval_plies.add(ply)
             return result
 
         return watched

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -32,8 +32,9 @@ _DUMPED_LINES = 500
 class Supervisor:
     """Runs workers, from any number of threads. Leaving its `with` ends those still running."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, on_beat: Callable[[], None] = lambda: None) -> None:
         self._limits = limits
+        self._on_beat = on_beat
         self._running: set[subprocess.Popen[bytes]] = set()
         self._lock = threading.Lock()
         self._closed = False
@@ -63,6 +64,7 @@ class Supervisor:
                     if len(dumped) < _DUMPED_LINES:
                         dumped.append(line[:1000].decode(errors="replace"))
                     continue
+                self._on_beat()
                 yield message
                 if "ended" in message:
                     return

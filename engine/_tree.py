@@ -34,7 +34,7 @@ class Node:
     window: Window | None = None
     """α and β on arrival."""
     marked: bool = False
-    """For a stub: whether skipping it could have changed the search's move."""
+    """Whether skipping this stub, or one below this node, could have changed the search's move."""
     unpruned: int | None = None
     """What `size` would be with no pruning, where that has been measured."""
 
@@ -71,3 +71,5 @@ class Tree:
     depth: int | None = None
     cutoffs: Sequence[int] = ()
     """In order, each step that leaves a node and so makes its later siblings needless."""
+    notes: Sequence[str] = ()
+    """Sentences for the caption, from a search that is not the engine's."""

@@ -15,6 +15,7 @@ from plysight.engine import Budget
 from plysight.engine._trace import Trace, trace
 from plysight.lab import _play, _study
 from plysight.lab._settings import Settings
+from plysight.lab._student import Student
 from plysight.protocol import BusyError
 from plysight.server._pool import Pool
 
@@ -27,15 +28,16 @@ _KEPT_NODES = 3_000_000
 
 
 class Api:
-    def __init__(self, pool: Pool, budget: Budget) -> None:
+    def __init__(self, pool: Pool, budget: Budget, student: Student | None = None) -> None:
         self._pool = pool
+        self._student = student
         self._budget = budget
         self._traces: OrderedDict[_study.Wanted, Trace] = OrderedDict()
         # More threads would only take turns.
         self._threads = trio.CapacityLimiter(2)
         self.questions: dict[str, Question] = {
             "game": lambda settings: self._in_thread(_play.describe_game, settings),
-            "reply": lambda settings: self._in_worker(_play.reply, settings),
+            "reply": self._reply,
             "values": lambda settings: self._in_worker(_play.values_of_moves, settings),
             "count": lambda settings: self._in_worker(_study.count_nodes, settings),
             "step": self._step,
@@ -47,7 +49,21 @@ class Api:
         with suppress(BusyError):
             await self._in_worker(_play.reply, Settings({"position": "3"}))
 
+    async def _student_for(self, settings: Settings) -> Student | None:
+        if self._student is None:
+            return None
+        await trio.to_thread.run_sync(settings.check, limiter=self._threads)
+        return self._student if self._student.plays(settings) else None
+
+    async def _reply(self, settings: Settings) -> Reply:
+        if student := await self._student_for(settings):
+            return await student.reply(settings)
+        return await self._in_worker(_play.reply, settings)
+
     async def _step(self, settings: Settings) -> Reply:
+        if student := await self._student_for(settings):
+            search = await student.search(settings, settings.studied)
+            return await self._in_thread(_study.describe_step, settings, search.tree(), True)
         wanted = await trio.to_thread.run_sync(
             _study.search_wanted, settings, limiter=self._threads
         )

@@ -91,13 +91,14 @@ class Explorer:
         fixed = self.is_whole or card.on_path or not visit.row
         fixed = fixed or (returned is not None and visit.index == returned.index)
         is_open = fixed or (card.key in self._opened and not crowded)
-        if node.size > 1 and not fixed:
+        has_branches = node.size > 1 or bool(node.skipped)
+        if has_branches and not fixed:
             card.toggle = "close" if card.key in self._opened else "open"
         if node.size > 1 and not is_open:
             card.note = "+" if card.kind == "waiting" else f"{node.size - 1:,} below"
         if node.unpruned and visit.row and (card.toggle or node.size < node.unpruned):
             card.note = f"{node.size:,} of {node.unpruned:,}"
-        return is_open and node.size > 1
+        return is_open and has_branches
 
     def _branches(self, visit: Visit, chosen: int | None) -> Iterator[Visit | Card]:
         """One page of a node's moves: by default, that with the move in hand."""

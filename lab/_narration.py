@@ -14,7 +14,7 @@ def narrate(moment: Moment, sides: Sides) -> str:
     if moment.is_last:
         return _ending(moment, sides)
     if moment.returned is None:
-        return _arrival(moment.here, sides)
+        return arrival(moment.here, sides)
     if moment.returned.node.value is None:
         skipped = len(moment.here.node.skipped) if moment.is_cutoff else 0
         rest = f" and skips {counted(skipped, 'move')}" if skipped else ""
@@ -28,7 +28,7 @@ def move_to(node: Node) -> str:
     return move_name(node.move, node.position)
 
 
-def _arrival(here: Visit, sides: Sides) -> str:
+def arrival(here: Visit, sides: Sides) -> str:
     node, mover = here.node, sides.name(here.row)
     opening = f"{sides.name(here.row - 1)} tries {move_to(node)}"
     if not here.row:
@@ -38,8 +38,8 @@ def _arrival(here: Visit, sides: Sides) -> str:
         result = f"{sides.name(here.row + (outcome < 0))} has won" if outcome else "it is a draw"
         if isinstance(node.position, Nim):
             result = f"{mover} cannot move and loses"
-        worth = "" if node.value is None else f", which is worth {_worth(node, sides)}"
-        return f"{opening}: {result}{worth}."
+        worded = "" if node.value is None else f", which is worth {worth(node, sides)}"
+        return f"{opening}: {result}{worded}."
     if not node.children:
         if node.value is None:
             return f"{opening}, and the search goes no deeper."
@@ -68,15 +68,15 @@ def _cutoff(here: Visit, sides: Sides) -> str:
 def _return(moment: Moment, child: Visit, sides: Sides) -> str:
     here, step = moment.here, moment.step
     mover, before = sides.name(here.row), here.best(step - 1)
-    sentence = f"The move {move_to(child.node)} is worth {_worth(child.node, sides)}"
+    sentence = f"The move {move_to(child.node)} is worth {worth(child.node, sides)}"
     if before is not None and before == here.best(step):
         sentence += f", no better for {mover} than the {number(sides.value(before))} found before"
     elif len(here.children) + len(here.node.skipped) > 1:
         sentence += f", the best for {mover} so far"
     if here.is_settled(step):
         which = "last" if len(here.children) > 1 else "only"
-        worth = _worth(here.node, sides)
-        return f"{sentence}; it was the {which} move, so this position is worth {worth}."
+        worded = worth(here.node, sides)
+        return f"{sentence}; it was the {which} move, so this position is worth {worded}."
     window = here.window(step)
     if window and window != here.window(step - 1):
         alpha, beta = map(number, sides.window(window))
@@ -89,7 +89,7 @@ def _ending(moment: Moment, sides: Sides) -> str:
     root, move = moment.here.node, moment.tree.move
     sentence = f"The search ends after {counted(root.size, 'node')}"
     if root.value is not None:
-        sentence += f": the position is worth {_worth(root, sides)}"
+        sentence += f": the position is worth {worth(root, sides)}"
     chosen = next((c.node for c in moment.here.children if c.node.move == move), None)
     if chosen is None:
         return sentence + "."
@@ -105,7 +105,7 @@ def _why(moment: Moment, move: Any) -> str:
     return ", which is as good as any and wins or blocks at once"
 
 
-def _worth(node: Node, sides: Sides) -> str:
+def worth(node: Node, sides: Sides) -> str:
     assert node.value is not None
     hedge = {"lower": "at least ", "upper": "at most "}.get(sides.bound(node.bound))
     return (hedge or ("about " if node.estimated else "")) + number(sides.value(node.value))

@@ -5,6 +5,7 @@ import threading
 import webbrowser
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlencode
 
@@ -12,10 +13,13 @@ import trio
 from hypercorn.config import Config
 from hypercorn.trio import serve
 
+from plysight.classroom._student_search import ONLY_SQUARE_BOARDS, suits_students
+from plysight.engine import InputError
 from plysight.lab._api import Api
 from plysight.lab._app import lab_app
 from plysight.lab._hosts import is_loopback
 from plysight.lab._settings import Settings
+from plysight.lab._student import Student
 from plysight.protocol._address import Address, checked_host
 from plysight.protocol._limits import SERVER_BUDGET
 from plysight.server._listeners import ListenError, Socket, bind
@@ -34,14 +38,20 @@ def run_lab(
     host: str = "127.0.0.1",
     port: int | None = None,
     browser: bool = True,
+    agent: Path | None = None,
 ) -> None:
     """Print the URL of the page with these settings, and serve it until Ctrl-C."""
     fields = {name: str(value) for name, value in settings.items() if value is not None}
-    Settings(fields).check()
-    trio.run(_serve, fields, checked_host(host), port, browser)
+    first = Settings(fields)
+    first.check()
+    if agent and not suits_students(first.start):
+        raise InputError(ONLY_SQUARE_BOARDS)
+    trio.run(_serve, fields, checked_host(host), port, browser, Student(agent) if agent else None)
 
 
-async def _serve(fields: dict[str, str], host: str, port: int | None, browser: bool) -> None:
+async def _serve(
+    fields: dict[str, str], host: str, port: int | None, browser: bool, student: Student | None
+) -> None:
     with ExitStack() as stack:
         listeners = await _listen(stack, host, port)
         address = Address(_EVERY_ADDRESS.get(host, host), listeners[0].getsockname()[1])
@@ -51,7 +61,7 @@ async def _serve(fields: dict[str, str], host: str, port: int | None, browser: b
         open_pool(_WORKERS, max_wait=SERVER_BUDGET.seconds) as pool,
         trio.open_nursery() as nursery,
     ):
-        api = Api(pool, SERVER_BUDGET)
+        api = Api(pool, SERVER_BUDGET, student)
         await nursery.start(serve, cast(Any, lab_app(api, host)), config)
         nursery.start_soon(api.warm_up)
         print(url, flush=True)

@@ -15,7 +15,9 @@ from plysight.lab._explorer import Explorer
 from plysight.lab._moment import moment_at
 from plysight.lab._narration import move_to, narrate
 from plysight.lab._settings import Settings, division, quick_depth
+from plysight.lab._student import narrate_student
 from plysight.views._scene import counted, number, position_text
+from plysight.views._sides import sides_of
 from plysight.views._tree_scene import card_of, tree_title
 
 
@@ -43,16 +45,17 @@ def comparison_wanted(settings: Settings) -> tuple[Wanted, Wanted]:
     return Wanted(position, "minimax", depth), Wanted(position, "alphabeta", depth)
 
 
-def describe_step(settings: Settings, tree: Tree) -> dict[str, Any]:
-    sides = settings.sides(settings.studied)
+def describe_step(settings: Settings, tree: Tree, students: bool = False) -> dict[str, Any]:
+    # A student's AI maximises, whichever mark it has.
+    sides = sides_of(tree.root.position, "max") if students else settings.sides(settings.studied)
     moment = moment_at(tree, settings.number("step", "the step", least=0) or 0)
     explorer = Explorer(moment, sides, settings.words("open"))
-    sentence = narrate(moment, sides)
+    sentence = (narrate_student if students else narrate)(moment, sides)
     cutoffs = tree.cutoffs
     before, after = bisect_left(cutoffs, moment.step), bisect_right(cutoffs, moment.step)
     return {
         "title": tree_title(tree),
-        "notice": ""
+        "notice": " ".join(tree.notes)
         if settings.policy in TEXTBOOK_POLICIES
         else f"The {settings.policy} policy has no tree to draw, so this is {tree.name}.",
         "svg": explorer.svg(sentence),

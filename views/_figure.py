@@ -102,10 +102,7 @@ def tree(
     sides = sides_of(game, to_move, utility)
     if depth is not None:
         depth = whole_number(depth, "the depth", least=1)
-    if limit is not None:
-        limit = whole_number(limit, "the limit", least=1)
-        if limit > _MAX_LIMIT:
-            raise TooLargeError(f"a figure shows at most {_MAX_LIMIT:,} nodes, got {quote(limit)}")
+    limit = checked_limit(limit)
     if not graph:
         return figure_of(trace(game, policy, depth, budget, on_progress).tree(), sides, limit)
 
@@ -113,6 +110,14 @@ def tree(
         return graph_scene(game, sides, exact_values(budget or Budget(), on_progress), most, depth)
 
     return Figure(scene, limit)
+
+
+def checked_limit(limit: int | None) -> int | None:
+    if limit is not None:
+        limit = whole_number(limit, "the limit", least=1)
+        if limit > _MAX_LIMIT:
+            raise TooLargeError(f"a figure shows at most {_MAX_LIMIT:,} nodes, got {quote(limit)}")
+    return limit
 
 
 def figure_of(search: Tree, sides: Sides, limit: int | None = None) -> Figure:

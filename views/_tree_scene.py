@@ -99,10 +99,18 @@ def _top_of(root: Node, limit: int) -> dict[Node, list[Node]]:
     shown = {root: list(islice(root.children, limit - 1))}
     room = limit - 1 - len(shown[root])
     queue = deque(shown[root])
-    while queue and len(queue[0].children) <= room:
-        node = queue.popleft()
+    # The way to a marked stub comes first, however deep it lies.
+    towards_marks = [node for node in queue if node.marked][::-1]
+    while towards_marks and len(towards_marks[-1].children) <= room:
+        node = towards_marks.pop()
         shown[node] = list(node.children)
         room -= len(shown[node])
+        towards_marks += [child for child in reversed(shown[node]) if child.marked]
+    while queue and (queue[0] in shown or len(queue[0].children) <= room):
+        node = queue.popleft()
+        if node not in shown:
+            shown[node] = list(node.children)
+            room -= len(shown[node])
         queue += shown[node]
     return shown
 
@@ -130,7 +138,7 @@ def _describe(scene: Scene, tree: Tree, limit: int) -> None:
         summary.append(f"value {'≈ ' * root.estimated}{number(root.value)}")
     if tree.move is not None:
         summary.append(f"{scene.sides.name(0)} plays {move_text(tree.move)}")
-    scene.captions = [", ".join(summary) + ".", *tree_captions(scene)]
+    scene.captions = [", ".join(summary) + ".", *tree_captions(scene), *tree.notes]
     if left_out:
         shares = f"{total - left_out:,} shown and {left_out:,} left out"
         scene.captions.append(f"Cut at {counted(limit, 'node')}: {shares}.")
@@ -142,4 +150,5 @@ def _describe(scene: Scene, tree: Tree, limit: int) -> None:
         "cutoffs": len(tree.cutoffs),
         "limit": limit,
         "left_out": left_out,
+        **({"notes": list(tree.notes)} if tree.notes else {}),
     }

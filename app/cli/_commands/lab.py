@@ -1,5 +1,6 @@
 """`plysight lab`: play, step through a search and compare searches, in a browser."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -26,6 +27,14 @@ def lab(
     ] = None,
     depth: options.Depth = None,
     k: options.LineLength = None,
+    agent: Annotated[
+        Path | None,
+        typer.Option(
+            "--agent",
+            metavar="FILE",
+            help="Play against a student's file, and step through its searches. This runs it.",
+        ),
+    ] = None,
     host: Annotated[
         str, typer.Option("--host", metavar="HOST", help="The address to listen on.")
     ] = "127.0.0.1",
@@ -47,5 +56,15 @@ def lab(
     from plysight.lab._serve import run_lab
 
     position = " ".join(words).strip() if words else None
+    if agent and policy is None and (depth is not None or _is_large(position, k)):
+        policy = "abdl"
     settings = {"position": position, "k": k, "policy": policy, "depth": depth}
-    run_lab(settings, host=host, port=port, browser=not no_browser)
+    run_lab(settings, host=host, port=port, browser=not no_browser, agent=agent)
+
+
+def _is_large(position: str | None, k: int | None) -> bool:
+    """Whether the lab would choose `auto`, which no student's file has."""
+    from plysight.lab._settings import Settings
+
+    fields = {"position": position or "3x3", "k": "" if k is None else str(k)}
+    return Settings(fields).policy == "auto"

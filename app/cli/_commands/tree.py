@@ -8,9 +8,11 @@ import typer
 
 from plysight.cli import _options as options
 from plysight.cli._progress import progress_line
-from plysight.engine import Budget, parse_position
+from plysight.engine import Board, Budget, InputError, Nim, Progress, parse_position
+from plysight.engine._budget import OnProgress
 from plysight.engine._errors import printable
 from plysight.engine._limits import MAX_PILE
+from plysight.engine._tree import Tree
 
 
 def tree(
@@ -48,6 +50,14 @@ def tree(
             help="Show at most N nodes (text and DOT: 200, SVG: 60, JSON: 20,000).",
         ),
     ] = None,
+    agent: Annotated[
+        Path | None,
+        typer.Option(
+            "--agent",
+            metavar="FILE",
+            help="Draw the search of a student's file, by default its alphabeta. This runs it.",
+        ),
+    ] = None,
     k: options.LineLength = None,
     max_nodes: options.MaxNodes = options.LOCAL_BUDGET.max_nodes,
     seconds: options.Seconds = options.LOCAL_BUDGET.seconds,
@@ -55,22 +65,31 @@ def tree(
 ) -> None:
     """Draw a search as a tree, or a game's states as a graph."""
     from plysight import views
-    from plysight.views._figure import format_of, summary_of
+    from plysight.views._figure import checked_limit, figure_of, format_of, summary_of
+    from plysight.views._sides import sides_of
 
     position = parse_position(" ".join(words), k=k, max_pile=max_pile)
     format_ = format_of(out) if out else "text"
     with progress_line() as show:
-        figure = views.tree(
-            position,
-            "minimax" if policy is None else policy,
-            depth=depth,
-            graph=graph,
-            utility=utility,
-            to_move=to_move,
-            limit=limit,
-            budget=Budget(max_nodes, seconds),
-            on_progress=show,
-        )
+        if agent:
+            if graph:
+                raise InputError("--graph shows the game, not a search: leave out it or --agent")
+            sides = sides_of(position, to_move or "max", utility)  # their AI maximises
+            limit = checked_limit(limit)
+            search = _searched_by(agent, position, policy, depth, Budget(max_nodes, seconds), show)
+            figure = figure_of(search, sides, limit)
+        else:
+            figure = views.tree(
+                position,
+                "minimax" if policy is None else policy,
+                depth=depth,
+                graph=graph,
+                utility=utility,
+                to_move=to_move,
+                limit=limit,
+                budget=Budget(max_nodes, seconds),
+                on_progress=show,
+            )
         summary = summary_of(figure, format_)
     if graph and policy is not None:
         print("note: --graph shows every state, so --policy changes nothing", file=sys.stderr)
@@ -79,6 +98,27 @@ def tree(
         print(f"wrote {printable(str(out))}: {_encodable(summary)}", file=sys.stderr)
     else:
         print(_encodable(figure.text()), end="")
+
+
+def _searched_by(
+    agent: Path,
+    position: Nim | Board,
+    policy: str | None,
+    depth: int | None,
+    budget: Budget,
+    show: OnProgress,
+) -> Tree:
+    from plysight.classroom._student_search import record_search
+    from plysight.classroom._supervisor import Supervisor
+    from plysight.classroom._watchdog import Limits
+
+    if policy is None:
+        policy = "alphabeta" if depth is None else "abdl"
+    with Supervisor(Limits(budget.seconds), lambda: show(Progress("recording"))) as supervisor:
+        search = record_search(supervisor, agent, position, policy, depth, budget.max_nodes)
+    if depth is not None and search.depth is None:
+        print("note: of a student's functions, only abdl takes --depth", file=sys.stderr)
+    return search.tree()
 
 
 def _encodable(text: str) -> str:
