@@ -138,7 +138,6 @@ def wrong_move_cause(solution: Solution, attempts: Sequence[Attempt]) -> Cause |
         or _not_undone(recordings)
         or _unnoticed_win(solution)
         or _by_comparison(solution, attempts)
-        or _swapped_pick(solution, boards)
     ):
         return cause
 
@@ -162,15 +161,18 @@ def wrong_move_cause(solution: Solution, attempts: Sequence[Attempt]) -> Cause |
             "comes back from a cut-off only means 'at most this much'. At the root, keep a later "
             "move only if its value is strictly greater (>), and never pick among equal values.",
         )
-    if unpruned and not right_unpruned and (cause := _by_comparison(solution, unpruned)):
-        return cause
     if right_unpruned:
         return Cause(
             None,
             "The fault is in the pruning: when each call is given alpha = -infinity and "
             "beta = +infinity instead, every move is right.",
         )
-    return _first_move_only(recordings)
+    # Only now: a swap that merely switches the pruning off would mend any fault in the pruning.
+    return (
+        _swapped_pick(solution, boards)
+        or (_by_comparison(solution, unpruned) if unpruned else None)
+        or _first_move_only(recordings)
+    )
 
 
 def is_right_when_edited(solution: Solution, module: ast.Module, boards: Sequence[Board]) -> bool:

@@ -82,7 +82,7 @@ def with_picks_swapped(
 ) -> Iterator[tuple[int, ast.Module]]:
     """Copies in which max and min have changed places, each with the line of the change.
 
-    First every pick whose value can never leave its start is turned, and then each pick alone.
+    First every pick whose value can never leave its start is turned, and then each line's alone.
     """
     module = parse()
     picks = _picks(module, name)
@@ -90,14 +90,15 @@ def with_picks_swapped(
         for pick in stuck:
             _turn_round(pick.node)
         yield stuck[0].node.lineno, module
-    for index in range(len(picks)):
+    for line in dict.fromkeys(pick.node.lineno for pick in picks):
         module = parse()
-        pick = _picks(module, name)[index]
-        _turn_round(pick.node)
-        if pick.start and not pick.is_stuck:
-            negated = ast.parse(f"-({ast.unparse(pick.start)})", mode="eval").body
-            _Replacing(pick.start, negated).visit(module)
-        yield pick.node.lineno, module
+        for pick in _picks(module, name):
+            if pick.node.lineno == line:
+                _turn_round(pick.node)
+                if pick.start and not pick.is_stuck:
+                    negated = ast.parse(f"-({ast.unparse(pick.start)})", mode="eval").body
+                    _Replacing(pick.start, negated).visit(module)
+        yield line, module
 
 
 def with_calls_swapped(
@@ -109,11 +110,14 @@ def with_calls_swapped(
         defined = {node.name for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
         lines = []
         for node in ast.walk(_reached_from(module, name)[index]):
-            if isinstance(node, ast.Name) and node.id in defined:
-                twin = _MAX_OR_MIN.sub(lambda found: _TWINS[found[0]], node.id)
-                if twin != node.id and twin in defined:
-                    node.id = twin
-                    lines.append(node.lineno)
+            if not isinstance(node, ast.Name | ast.Attribute):
+                continue
+            field = "id" if isinstance(node, ast.Name) else "attr"
+            called = getattr(node, field)
+            twin = _MAX_OR_MIN.sub(lambda found: _TWINS[found[0]], called)
+            if twin != called and {called, twin} <= defined:
+                setattr(node, field, twin)
+                lines.append(node.lineno)
         if lines:
             yield min(lines), module
 
@@ -133,7 +137,8 @@ def _picks(module: ast.Module, name: str) -> list[_Pick]:
                         if update.target not in window:
                             start = _start_of(update.target, function, node.lineno)
                             picks.append(_Pick(update.statement, start, update.raises))
-    return picks
+    # A nested function is walked twice: by itself, and as part of the one around it.
+    return list({pick.node: pick for pick in picks}.values())
 
 
 def _start_of(target: str, function: ast.FunctionDef, line: int) -> ast.expr | None:

@@ -211,20 +211,26 @@ class Examination:
                 return solution.explained(
                     fault, Cause("wrong-side", f"{WRONG_SIDE} {saving}", line)
                 )
+        searches = []
         for board in probes:
             solution.load()
             seen = record(solution, board)
-            if seen.reach < 2:
-                message = "does not search through GameState, so its pruning went unchecked"
-                self.notes.append(solution.finding("unseen", message))
-            if not _looked_everywhere(seen):
-                return None
+            seen.drop_illegal_moves()  # a look at what the other player threatens
+            if seen.reach >= 2:  # or else it took a win or a block without searching
+                if not _looked_everywhere(seen):
+                    return None
+                searches.append(seen)
+        if len(searches) < 2:
+            message = "does not search through GameState, so its pruning went unchecked"
+            self.notes.append(solution.finding("unseen", message))
+            return None
+        seen = searches[-1]
         message = f"chooses well, but skips nothing: it visited all {seen.visits:,} positions here"
         return solution.explained(
             solution.finding("too-little-pruning", message, seen.attempt),
             Cause(
                 "no-pruning",
-                f"It made no cut-off in any of {len(probes)} searches. Check that alpha and beta "
+                f"It made no cut-off in any of {len(searches)} searches. Check that alpha and beta "
                 "are updated inside the loop and passed down, and that the loop ends early once "
                 "the value reaches beta (in max) or alpha (in min).",
             ),

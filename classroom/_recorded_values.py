@@ -21,7 +21,7 @@ def as_lists(recording: Recording) -> dict[str, Any]:
     if attempt.depth is not None:
         plies = min(plies, max(recording.reach, attempt.depth))
     uses_eval = recording.eval_reach == plies
-    left_out = _drop_illegal_moves(recording)
+    left_out = recording.drop_illegal_moves()
     proof = Proof(recording, plies, Board.estimate if uses_eval else no_guess)
     doubts: set[Skip] = set()
     if attempt.move and attempt.legal and recording.visits > 1:
@@ -78,20 +78,3 @@ def as_lists(recording: Recording) -> dict[str, Any]:
         "marked": marked,
         "cutoffs": cutoffs,
     }
-
-
-def _drop_illegal_moves(recording: Recording) -> int:
-    """Remove, and count, the moves made out of turn or after a win: no Board can show them."""
-    has_line = cache(recording.shape.line_in)
-    dropped = 0
-    for visit, ply in recording.walk():
-        if tried := len(visit.children):
-            over = has_line(visit.ai) or has_line(visit.user)
-            users_turn = bool(ply % 2)
-            visit.children = [
-                child
-                for child in visit.children
-                if not over and (child.ai == visit.ai) == users_turn
-            ]
-            dropped += tried - len(visit.children)
-    return dropped

@@ -7,7 +7,7 @@ is the visit on the current line of play that has one mark fewer.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 from plysight.classroom._game_state import AI, USER, GameState
@@ -64,6 +64,18 @@ class Recording:
             visit, ply = stack.pop()
             yield visit, ply
             stack += [(child, ply + 1) for child in visit.children]
+
+    def drop_illegal_moves(self) -> int:
+        """Remove, and count, the moves made out of turn or after a win: no Board can show them."""
+        has_line = cache(self.shape.line_in)
+        dropped = 0
+        for visit, ply in self.walk():
+            if tried := len(visit.children):
+                over = has_line(visit.ai) or has_line(visit.user)
+                in_turn = [c for c in visit.children if (c.ai == visit.ai) == bool(ply % 2)]
+                visit.children = [] if over else in_turn
+                dropped += tried - len(visit.children)
+        return dropped
 
     def board(self, visit: Visit, ply: int) -> Board:
         sides = (visit.user, visit.ai) if ply % 2 else (visit.ai, visit.user)
