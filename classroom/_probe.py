@@ -6,6 +6,7 @@ without a request, no malformed input, and MessagePack only once text has failed
 
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -71,6 +72,14 @@ class _Connection(TcpLink):
         """Connect now, and keep the connection for the first request."""
         await self._connect(encoding)
 
+    async def leave_reply_unread(self, encoding: Encoding, request: bytes) -> None:
+        """Hang up once the reply has come. The server then meets a reset, not an orderly end."""
+        await self._connect(encoding)
+        assert self._stream
+        with trio.move_on_after(2 * _SETTLE_SECONDS), suppress(OSError, trio.BrokenResourceError):
+            await self._stream.send_all(request)
+            await self._stream.socket.recv(1, socket.MSG_PEEK)
+
 
 class Prober:
     """`on_step` hears each step as it ends. With `udp`, TCP is not tried."""
@@ -91,7 +100,7 @@ class Prober:
         self._encoding = self._encodings[0]
         self._timeout = positive_seconds(timeout, "the timeout")
         self._tcp = None if udp else _Connection(self._address, self._timeout)
-        self._link: TcpLink | UdpLink = self._tcp or UdpLink(self._address, self._timeout)
+        self._link: _Connection | UdpLink = self._tcp or UdpLink(self._address, self._timeout)
         self._on_step = on_step
         self._steps: list[Step] = []
         self._requests = 0
@@ -245,7 +254,10 @@ class Prober:
             if isinstance(self._link, UdpLink):
                 await self._link.send(data)
             else:
+                # A real MIN is gone before the reply or after it, as it happens.
                 await self._link.send(self._encoding, data)
+                self._requests += 1
+                await self._link.leave_reply_unread(self._encoding, data)
             self._link.close()
             await trio.sleep(_SETTLE_SECONDS)
             await self._ask(_POSITIONS[0])

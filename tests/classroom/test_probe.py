@@ -37,8 +37,8 @@ def halves(piles):
 
 
 @contextmanager
-def home_made(answer, *, udp=False, closes=False):
-    """A MAX that serves one client at a time, and is gone once `answer` raises."""
+def home_made(answer, *, udp=False, closes=False, forgives=ConnectionError):
+    """A MAX that serves one client at a time, and is gone after any error but those it `forgives`."""
     heard = []
 
     class Handler(socketserver.BaseRequestHandler):
@@ -59,7 +59,7 @@ def home_made(answer, *, udp=False, closes=False):
         crashed = False
 
         def handle_error(self, *_):
-            self.crashed = self.crashed or not isinstance(sys.exception(), ConnectionError)
+            self.crashed = self.crashed or not isinstance(sys.exception(), forgives)
 
     with Server(("127.0.0.1", 0), Handler) as server, socket.socket(type=other(udp)) as twin:
         # The probe may try this port in the other transport, where it must find nobody else.
@@ -137,6 +137,11 @@ def test_a_fault_is_put_at_its_step_and_position(choose, faults):
     with home_made(in_text(choose)) as (address, _):
         result = probe(address)
     assert (result.verdict, failed(result)) == ("wrong", faults)
+
+
+def test_a_server_that_a_reset_brings_down_fails_the_hang_up():
+    with home_made(in_text(nim_reply), forgives=()) as (address, _):
+        assert failed(probe(address)) == {"hang-up": "[2, 2, 1, 1]"}
 
 
 def test_a_udp_only_server_is_found():
