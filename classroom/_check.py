@@ -63,7 +63,8 @@ def _hear_worker(supervisor: Supervisor, path: Path, left: list[str], report: Re
         if "note" in message:
             report.notes.append(Finding.from_json(message["note"]))
         if "broken" in message and not (fault or settled):
-            raise RuntimeError(f"checking {running} in {path}: {message['broken']}")
+            # Code can break the checker itself, and one such file must not end a class's run.
+            fault = Finding(running, "unchecked", f"could not be checked: {message['broken']}")
         if "finished" in message:
             report.findings += [fault] if fault else []
             running = None

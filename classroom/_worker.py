@@ -57,6 +57,8 @@ class _Worker:
                 self._end(replace(self._failure_to_load(error), function=name))
             except Exception as error:
                 self._send(broken=f"{type(error).__name__}: {error}")
+                self._send(finished=name)
+                self._end(None)  # the other functions get a process that is in order
             self._send(finished=name)
         self._end(None)
 

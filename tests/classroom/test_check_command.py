@@ -29,6 +29,11 @@ MISBEHAVIOUR = {
     "exit": ("import sys; sys.exit(0)", "exit", {2}),
     "hard-exit": ("import os; os._exit(0)", "crash", {None}),
     "memory": ("kept = [b'x' * (1 << 20 | n) for n in range(1000)]", "memory", {2}),
+    "sabotage": (
+        "import random; random.seed = None; return state.possible_moves()[0]",
+        "unchecked",
+        {None},
+    ),
     "no-return": ("state.possible_moves()", "not-a-move", {None}),
     "off-board": ("return (-1, -1)", "illegal-move", {None}),
     "blank": ("'To do.'", "not-written", {None}),

@@ -38,7 +38,7 @@ def halves(piles):
 
 @contextmanager
 def home_made(answer, *, udp=False, closes=False, forgives=ConnectionError):
-    """A MAX that serves one client at a time, and is gone after any error but those it `forgives`."""
+    """A MAX for one client at a time. It is gone after any error but those it `forgives`."""
     heard = []
 
     class Handler(socketserver.BaseRequestHandler):
