@@ -23,7 +23,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from oracle import nim_moves, nim_reply
 
 CONNECTIONS = 50
-ROUNDS = 5
+ROUNDS = 9
 MIB = 1024 * 1024
 CACHE_MIB = 8
 
@@ -71,10 +71,10 @@ def cpu_per_request(target: Target, scripts: list[list[Exchange]]) -> float:
 def cost_of_a_request() -> None:
     with ExitStack() as stack:
         ours = stack.enter_context(max_server("--no-precompute"))
-        runs = {wire: (ours, workload(wire, 50_000)) for wire in ("text", "msgpack")}
+        runs = {wire: (ours, workload(wire, 20_000)) for wire in ("text", "msgpack")}
         cold = {wire: cpu_per_request(ours, workload(wire, 2000)) for wire in runs}
         for name in ("trio_echo", "asyncio_echo", "uvloop_echo"):
-            runs[name] = stack.enter_context(peer_server(name)), workload("echo", 50_000)
+            runs[name] = stack.enter_context(peer_server(name)), workload("echo", 20_000)
         runs["home_made"] = stack.enter_context(peer_server("home_made")), workload("text", 2000)
         rounds = [
             {name: cpu_per_request(*run) for name, run in runs.items()} for _ in range(ROUNDS)
@@ -132,10 +132,13 @@ def heavy_clients(target: Target) -> Iterator[None]:
 
 def latency_beside_heavy_searches() -> None:
     def p99s(target: Target) -> list[float]:
-        return [
-            statistics.quantiles(drive(target, workload("text", 100_000, n)), n=100)[98] * 1000
-            for n in (1, CONNECTIONS)
+        """In milliseconds, for one connection and for many."""
+        workloads = [workload("text", 20_000, n) for n in (1, CONNECTIONS)]
+        rounds = [
+            [statistics.quantiles(drive(target, each), n=100)[98] * 1000 for each in workloads]
+            for _ in range(ROUNDS)
         ]
+        return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
     with max_server() as ours:
         with ours.connect() as sock:

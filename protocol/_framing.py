@@ -142,15 +142,19 @@ class TextReplyFramer(TextFramer):
         return _BRACKET_OR_NEWLINE if self.buffer[0] in b"[(" else _NEWLINE
 
 
-# MessagePack's first bytes from 0xc0 up. Each is followed by a big-endian length of `width` bytes,
-# then `fixed` bytes, then for each unit of that length some bytes or some objects.
-_FIXED_SIZES = {0xC0: 0, 0xC2: 0, 0xC3: 0, 0xCA: 4, 0xCB: 8}
+# MessagePack objects whose first byte gives their whole size.
+_SIZES = {
+    **dict.fromkeys([*range(0x80), *range(0xE0, 0x100)], 1),  # small integers
+    **{0xA0 + n: 1 + n for n in range(32)},  # short strings
+    **{0xC0: 1, 0xC2: 1, 0xC3: 1, 0xCA: 5, 0xCB: 9},  # nil, booleans, floats
+    **{0xCC + n: 1 + (1 << n % 4) for n in range(8)},  # integers
+    **{0xD4 + n: 2 + (1 << n) for n in range(5)},  # short extensions
+}
+# Those whose first byte is followed by a big-endian length of `width` bytes, then `fixed` bytes,
+# then for each unit of that length some bytes or some objects.
 _HEADERS: dict[int, tuple[int, int, int, int]] = {  # width, fixed, bytes, objects
-    **{first: (0, size, 0, 0) for first, size in _FIXED_SIZES.items()},  # nil, booleans, floats
-    **{0xCC + n: (0, 1 << n % 4, 0, 0) for n in range(8)},  # integers
     **{first + n: (1 << n, 0, 1, 0) for first in (0xC4, 0xD9) for n in range(3)},  # bin, str
-    **{0xC7 + n: (1 << n, 1, 1, 0) for n in range(3)},  # ext
-    **{0xD4 + n: (0, 1 + (1 << n), 0, 0) for n in range(5)},  # fixext
+    **{0xC7 + n: (1 << n, 1, 1, 0) for n in range(3)},  # extensions
     **{0xDC + n: (2 << n % 2, 0, 0, 1 + n // 2) for n in range(4)},  # arrays, maps
 }
 _BINARY_PICKLE = re.compile(rb"\x80[\x02-\x05]")
@@ -178,25 +182,21 @@ class MsgpackFramer(Framer):
             raise InputError(_PICKLE_REFUSAL)
         while due and at < size:
             first = buffer[at]
-            if first < 0x80 or first >= 0xE0:
-                pass  # a small integer
-            elif first < 0x90:
-                due += 2 * (first & 0x0F)
-            elif first < 0xA0:
-                due += first & 0x0F
-            elif first < 0xC0:
-                at += first & 0x1F
-            elif first not in _HEADERS:
-                raise InputError(f"the byte {first:#x} is not MessagePack: {HINT}")
-            else:
+            if first in _SIZES:
+                at += _SIZES[first]
+            elif first < 0xA0:  # a short map, or from 0x90 a short array
+                at += 1
+                due += (first & 0x0F) * (2 if first < 0x90 else 1)
+            elif first in _HEADERS:
                 width, fixed, unit_bytes, unit_objects = _HEADERS[first]
                 if at + width >= size:
                     break
-                length = int.from_bytes(buffer[at + 1 : at + 1 + width]) if width else 0
-                at += width + fixed + length * unit_bytes
+                length = int.from_bytes(buffer[at + 1 : at + 1 + width])
+                at += 1 + width + fixed + length * unit_bytes
                 due += length * unit_objects
-                check_length(at + due)
-            at += 1
+                check_length(at + due - 1)
+            else:
+                raise InputError(f"the byte {first:#x} is not MessagePack: {HINT}")
             due -= 1
         # Every object still due takes a byte, so a false claim is refused before it is sent.
         check_length(at + due)
