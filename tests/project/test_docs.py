@@ -1,0 +1,105 @@
+"""The README's commands, and the docs' transcripts and links. Loopback stands in for every host."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from network import LOOPBACK, max_process, need_tool
+from support import PLYSIGHT, ROOT, play_as_person, run
+
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+TRANSCRIBED = [README, *(ROOT / "docs" / f"{name}.md" for name in ("nim", "protocol", "reference"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with max_process() as process:
+        yield process
+
+
+def on_loopback(text, server):
+    text = re.sub(r"[\w.]+:8888", server.address, text)
+    return text.replace('("localhost", 8888)', repr((LOOPBACK, server.port)))
+
+
+# How each command of the README ends, by how it starts.
+ENDINGS = {
+    "plysight play 15 --server": (0, "MIN wins"),
+    "tictactoe": (0, "O wins"),
+    "plysight compare": (0, "549,946"),
+    "plysight tree": (0, "pruned"),
+    "plysight solve": (0, "+1 (the player to move wins)"),
+    "plysight nimbers": (0, "\n932\n1222\n"),
+    "plysight check": (1, "not written"),
+    "plysight probe": (0, "optimal"),
+}
+COMMANDS = [
+    line.partition("#")[0].strip() for block in blocks(README, "sh") for line in block.splitlines()
+]
+
+
+@pytest.mark.parametrize("line", COMMANDS)
+def test_a_command_of_the_readme(line, server):
+    program, *args = shlex.split(on_loopback(line, server))
+    if line == "make test":
+        assert line in (ROOT / ".ci" / "run").read_text().splitlines()
+    elif program == "make":
+        if sys.platform == "win32":
+            pytest.skip("the README has other commands for Windows")
+        # In this environment, so that nothing is downloaded. CI runs it in a new one too.
+        here = [f"BIN={Path(sys.executable).parent}", "--old-file=.venv/.has-run"]
+        output = subprocess.check_output([need_tool("make"), "-s", *args, *here], cwd=ROOT)
+        assert output.endswith(b"MIN wins\n")
+    elif "human" in args:
+        side = args[args.index("human") - 1].removeprefix("--").upper()
+        assert play_as_person([*PLYSIGHT, *args], side).stdout.endswith("MIN wins\n")
+    elif args[:1] == ["serve"]:
+        args = [arg.replace("0.0.0.0", LOOPBACK) for arg in args]
+        with max_process(command=[*PLYSIGHT, *args, "--port", "0"]) as own:
+            assert run("ask", 7, "--server", own.address).stdout == "[6, 1]\n"
+    elif args[:1] == ["lab"]:
+        command = [*PLYSIGHT, *args, "--no-browser", "--port", "0"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as lab:
+            first_line = lab.stdout.readline()
+            lab.kill()
+        assert f"http://{LOOPBACK}:" in first_line
+    else:
+        ((status, words),) = (end for start, end in ENDINGS.items() if line.startswith(start))
+        args = args if program == "plysight" else [program, *args]
+        done = run(*args, stdin="0 0\n0 1\n2 2\n", cwd=ROOT)
+        assert done.returncode == status, done.stderr
+        assert words in done.stdout
+
+
+@pytest.mark.parametrize("page", TRANSCRIBED, ids=lambda page: page.name)
+def test_transcripts_are_what_really_happens(page, server):
+    shown = re.findall(r"^\$ plysight (.*)\n([^$]*)", "".join(blocks(page, "console")), re.M)
+    for command, output in shown:
+        assert run(*shlex.split(on_loopback(command, server))).stdout == output
+    session = on_loopback("\n".join(blocks(page, "python")), server)
+    examples = doctest.DocTestParser().get_doctest(session, {}, page.name, None, 0)
+    examples.globs["__name__"] = "__main__"
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted
+    assert not result.failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.S)
+    for target, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', text):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+    assert page == README or f"docs/{page.name}" in README.read_text("utf-8")
