@@ -65,7 +65,7 @@ def lab_app(api: Api, host: str) -> Starlette:
             Route("/api/{question}", answer, methods=["POST"]),
             Route("/{name:path}", send_file),
         ],
-        middleware=[Middleware(OwnHostsOnly, host)],
+        middleware=[Middleware(OwnHostsOnly, listening_on=host)],
     )
 
 
