@@ -10,11 +10,10 @@ from plysight.classroom._student_file import StudentError
 from plysight.classroom._supervisor import Supervisor
 from plysight.engine import Board, InputError, Nim, OverBudgetError
 from plysight.engine._errors import printable, whole_number
+from plysight.engine._policies import DEFAULT_DEPTH
 from plysight.engine._shape import Cell
 from plysight.engine._tree import Bound, LazyNodes, Node, Tree
 
-# As `tictactoe` hands it to their abdl.
-DEFAULT_DEPTH = 3
 # A recording takes about 200 bytes a node. This is room for minimax on 3×3, several times over.
 MAX_NODES = 2_000_000
 ONLY_SQUARE_BOARDS = "a student's code plays on N×N boards with N in a row, such as 3x3"
