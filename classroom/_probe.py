@@ -14,12 +14,12 @@ import trio
 
 from plysight.client import PeerError, RefusedError
 from plysight.client._errors import peer_error
-from plysight.client._remote import WIRES
+from plysight.client._remote import check_move, wire_name
 from plysight.client._tcp import TcpLink
 from plysight.client._udp import UdpLink
-from plysight.engine import IllegalMoveError, InputError, Nim, PlysightError, solve
+from plysight.engine import IllegalMoveError, Nim, PlysightError, solve
 from plysight.engine._budget import positive_seconds
-from plysight.engine._errors import printable, quote
+from plysight.engine._errors import printable
 from plysight.protocol import BusyError
 from plysight.protocol._address import parse_address
 from plysight.protocol._encoding import Encoding
@@ -94,8 +94,7 @@ class Prober:
         on_step: Callable[[Step], None],
     ) -> None:
         self._address = parse_address(server)
-        if (wire := wire.strip().lower()) not in WIRES:
-            raise InputError(f"{quote(wire)} is not a wire; choose from {', '.join(WIRES)}")
+        wire = wire_name(wire)
         self._encodings = [e for e in (TEXT, MSGPACK) if wire in ("auto", e.name)]
         self._encoding = self._encodings[0]
         self._timeout = positive_seconds(timeout, "the timeout")
@@ -221,15 +220,13 @@ class Prober:
                 continue
             said = f"asked {position}, it replied {printable(str(move and list(move)), 80)}"
             try:
-                if move is None:
-                    raise IllegalMoveError("it has a move, and must make one")
-                after = position.play(move)
+                check_move(position, move)
             except IllegalMoveError as error:
                 illegal.append((f"{said}: {error}", position))
                 continue
             best = solve(position, "perfect")
             winnable += best.value == 1
-            if best.value == 1 and solve(after, "perfect").value == 1:
+            if best.value == 1 and solve(Nim(move or ()), "perfect").value == 1:
                 weak.append((f"{said}, which loses; {list(best.move or ())} wins", position))
         self._judge(illegal, f"all {len(_POSITIONS)} moves follow the rules")
         if illegal and not weak:

@@ -20,7 +20,7 @@ from plysight.client._tcp import TcpLink
 from plysight.client._udp import UdpLink
 from plysight.engine import Board, IllegalMoveError, InputError, Nim, OverBudgetError, PlysightError
 from plysight.engine._budget import positive_seconds
-from plysight.engine._errors import printable, quote, whole_number
+from plysight.engine._errors import checked_depth, printable, quote
 from plysight.engine._policies import as_position
 from plysight.engine._policy_names import policy_name
 from plysight.protocol import BusyError, Reply
@@ -33,7 +33,7 @@ from plysight.protocol._text import TEXT
 
 Position = Nim | Board | str | int | Iterable[int]
 
-WIRES = ("auto", "text", "msgpack")
+_WIRES = ("auto", "text", "msgpack")
 # The pauses before each further try: time for a restart, or for a balancer to notice a loss.
 _RETRY_PAUSES = (0.1, 0.4, 1.5)
 _REPLIES_REMEMBERED = 16
@@ -60,13 +60,11 @@ class RemoteMax:
         timeout: float = CLIENT_TIMEOUT,
     ) -> None:
         self._address = parse_address(server)
-        self._wire = wire.strip().lower()
-        if self._wire not in WIRES:
-            raise InputError(f"{quote(wire)} is not a wire; choose from {', '.join(WIRES)}")
+        self._wire = wire_name(wire)
         self._policy = None if policy is None else policy_name(policy)
         if self._policy == "auto" and self._wire == "text":
             self._policy = None  # as good as no preference, which text can express
-        self._depth = None if depth is None else whole_number(depth, "the depth", least=1)
+        self._depth = checked_depth(depth)
         self._seeds = seeds_from(seed)
         self._has_options = (self._policy, depth, seed) != (None, None, None)
         if self._has_options and self._wire == "text":
@@ -162,10 +160,7 @@ class RemoteMax:
             raise type(error)(f"{self._address} {said}: {error}") from None
         position = request.position
         try:
-            if reply.move is not None:
-                position.play(reply.move)
-            elif position.outcome() is None:
-                raise IllegalMoveError("it has a move, and must make one")
+            check_move(position, reply.move)
         except IllegalMoveError as error:
             move = printable(str(reply.as_dict()["move"]), 80)
             raise IllegalReplyError(
@@ -206,3 +201,17 @@ def ask(
             return await remote.ask(position)
 
     return trio.run(ask_once)
+
+
+def wire_name(name: str) -> str:
+    if (wire := name.strip().lower()) not in _WIRES:
+        raise InputError(f"{quote(name)} is not a wire; choose from {', '.join(_WIRES)}")
+    return wire
+
+
+def check_move(position: Nim | Board, move: tuple[int, ...] | None) -> None:
+    """Raise IllegalMoveError unless MAX may reply `move`. None is for a finished game."""
+    if move is not None:
+        position.play(move)
+    elif position.outcome() is None:
+        raise IllegalMoveError("it has a move, and must make one")

@@ -55,3 +55,8 @@ def whole_number(value: object, name: str, *, least: int | None = None) -> int:
     if least is not None and number < least:
         raise InputError(f"{name} must be at least {least}, got {quote(number)}")
     return number
+
+
+def checked_depth(depth: object) -> int | None:
+    """A search's depth in plies, or None for no limit."""
+    return None if depth is None else whole_number(depth, "the depth", least=1)

@@ -7,7 +7,7 @@ from typing import Any
 from plysight.engine._answer import Answer
 from plysight.engine._board import Board, bits_of
 from plysight.engine._budget import Budget, OnProgress
-from plysight.engine._errors import InputError, OverBudgetError, whole_number
+from plysight.engine._errors import InputError, OverBudgetError, checked_depth
 from plysight.engine._game import Game
 from plysight.engine._nim import Nim
 from plysight.engine._nim_solver import solve_nim_moves
@@ -35,9 +35,8 @@ def solve_moves(
     policy = policy_name(policy)
     if policy == "random":
         raise InputError("the random policy gives no values: choose another to value every move")
-    if depth is not None:
-        depth = whole_number(depth, "the depth", least=1)
-    elif policy == "abdl":
+    depth = checked_depth(depth)
+    if depth is None and policy == "abdl":
         depth = DEFAULT_DEPTH
     if isinstance(game, Nim) and policy not in TEXTBOOK_POLICIES:
         return solve_nim_moves(game, budget or Budget(), on_progress)

@@ -9,7 +9,7 @@ from plysight.engine._answer import Answer
 from plysight.engine._board import Board
 from plysight.engine._board_policies import auto_board, perfect_board
 from plysight.engine._budget import Budget, Meter, OnProgress
-from plysight.engine._errors import InputError, OverBudgetError, whole_number
+from plysight.engine._errors import InputError, OverBudgetError, checked_depth, whole_number
 from plysight.engine._game import Game, Move
 from plysight.engine._nim import Nim
 from plysight.engine._nim_solver import solve_nim
@@ -65,8 +65,7 @@ def solve(
     """
     game = as_position(position)
     policy = policy_name(policy)
-    if depth is not None:
-        depth = whole_number(depth, "the depth", least=1)
+    depth = checked_depth(depth)
     if seed is not None:
         seed = whole_number(seed, "the seed")
     if policy == "random":

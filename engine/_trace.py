@@ -15,7 +15,7 @@ from typing import Any
 
 from plysight.engine._answer import Answer
 from plysight.engine._budget import Budget, Meter, OnProgress
-from plysight.engine._errors import InputError, whole_number
+from plysight.engine._errors import InputError, checked_depth
 from plysight.engine._game import Game
 from plysight.engine._nim import Nim, count_moves
 from plysight.engine._policies import DEFAULT_DEPTH
@@ -164,9 +164,8 @@ def trace(
         raise InputError(
             f"{policy} has no tree to draw; choose from {', '.join(TEXTBOOK_POLICIES)}"
         )
-    if depth is not None:
-        depth = whole_number(depth, "the depth", least=1)
-    elif policy == "abdl":
+    depth = checked_depth(depth)
+    if depth is None and policy == "abdl":
         depth = DEFAULT_DEPTH
     recorder = _RecordedMinimax if policy == "minimax" else _RecordedAlphaBeta
     search = recorder(policy, Meter(budget or Budget(), on_progress))

@@ -5,7 +5,7 @@ from typing import Any
 import msgpack
 
 from plysight.engine import Answer, Board, InputError, Nim, PlysightError
-from plysight.engine._errors import printable, quote, whole_number
+from plysight.engine._errors import checked_depth, printable, quote, whole_number
 from plysight.engine._parse import checked_piles
 from plysight.engine._policy_names import policy_name
 from plysight.protocol._encoding import Encoding
@@ -39,7 +39,7 @@ class Msgpack(Encoding):
         return Request(
             _position(piles, board, k, max_pile),
             policy=None if policy is None else policy_name(policy),
-            depth=None if depth is None else whole_number(depth, "the depth", least=1),
+            depth=checked_depth(depth),
             seed=None if seed is None else whole_number(seed, "the seed"),
             detailed=True,
         )

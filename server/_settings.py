@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from plysight.engine import Budget, InputError
 from plysight.engine._budget import positive_seconds
-from plysight.engine._errors import quote, whole_number
+from plysight.engine._errors import checked_depth, quote, whole_number
 from plysight.engine._limits import MAX_PILE
 from plysight.engine._policy_names import policy_name
 from plysight.protocol._address import checked_host
@@ -51,8 +51,7 @@ class Settings:
         for port in (self.port, self.metrics_port or 0):
             if whole_number(port, "a port", least=0) > 65535:
                 raise InputError(f"a port is at most 65535, got {quote(port)}")
-        if self.depth is not None:
-            whole_number(self.depth, "the depth", least=1)
+        checked_depth(self.depth)
         if self.seed is not None:
             whole_number(self.seed, "the seed")
         whole_number(self.max_pile, "the largest pile", least=1)

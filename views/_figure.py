@@ -8,7 +8,7 @@ from typing import Any
 
 from plysight.engine import Budget, InputError, TooLargeError
 from plysight.engine._budget import OnProgress
-from plysight.engine._errors import quote, whole_number
+from plysight.engine._errors import checked_depth, quote, whole_number
 from plysight.engine._policies import PositionLike, as_position
 from plysight.engine._policy_names import policy_name
 from plysight.engine._trace import trace
@@ -100,8 +100,7 @@ def tree(
     game = as_position(position)
     policy = policy_name(policy)
     sides = sides_of(game, to_move, utility)
-    if depth is not None:
-        depth = whole_number(depth, "the depth", least=1)
+    depth = checked_depth(depth)
     limit = checked_limit(limit)
     if not graph:
         return figure_of(trace(game, policy, depth, budget, on_progress).tree(), sides, limit)

@@ -14,7 +14,7 @@ from plysight.client import Match, Player, RemoteMax, computer, human, play_matc
 from plysight.client._match import opening
 from plysight.client._players import seeds_from
 from plysight.engine import Budget, InputError, Nim
-from plysight.engine._errors import whole_number
+from plysight.engine._errors import checked_depth
 from plysight.engine._policy_names import HUMAN, TEXTBOOK_POLICIES, policy_name
 from plysight.protocol._limits import CLIENT_TIMEOUT
 from plysight.server import Settings, serve
@@ -68,8 +68,7 @@ def play(
     min_policy = policy_name(min_policy, human=True)
     if max_policy is not None:
         max_policy = policy_name(max_policy, human=server is None)
-    if depth is not None:
-        whole_number(depth, "the depth", least=1)
+    checked_depth(depth)
     options.note_unused_depth(depth, min_policy, max_policy)
     budget = Budget(max_nodes, seconds)
     start = _opening(words)
