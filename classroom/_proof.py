@@ -14,6 +14,7 @@ from plysight.classroom._recording import Recording, Visit
 from plysight.engine import Board
 from plysight.engine._board import bits_of
 from plysight.engine._shape import Cell
+from plysight.engine._symmetry import symmetries_of
 
 Range = tuple[float, float]
 Skip = tuple[Visit, Cell]
@@ -145,11 +146,5 @@ def least_image(board: Board) -> tuple[int, int]:
 
 @cache
 def _images(marks: int, size: int) -> list[int]:
-    cells = [divmod(index, size) for index in range(size * size) if marks >> index & 1]
-    images = []
-    for turn in range(8):
-        if turn == 4:
-            cells = [(col, row) for row, col in cells]
-        cells = [(col, size - 1 - row) for row, col in cells]
-        images.append(sum(1 << row * size + col for row, col in cells))
-    return images
+    cells = [cell for cell in range(size * size) if marks >> cell & 1]
+    return [sum(1 << image[cell] for cell in cells) for image in symmetries_of(size, size)]
