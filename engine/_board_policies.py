@@ -16,6 +16,8 @@ _SMALL_EMPTY_CELLS = 9
 # `auto` keeps back this share of its time, within the limit, in case no proof comes: a third to
 # choose a move, a third to check it, and a third to spare for a busy machine.
 _RESERVED_SHARE, _RESERVED_SECONDS = 0.3, 4.0
+# `auto` spends all its time on a move that it cannot prove, so it gets this while somebody waits.
+INTERACTIVE_SECONDS = 3.0
 
 
 def is_small_board(board: Board) -> bool:

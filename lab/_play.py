@@ -3,11 +3,10 @@
 from typing import Any
 
 from plysight.engine import Answer, Board, Budget, InputError, Nim, solve, solve_moves
+from plysight.engine._board_policies import INTERACTIVE_SECONDS
 from plysight.lab._settings import Settings, move_word, quick_depth
 from plysight.views._scene import counted, move_name, number
 
-# On a board too large to solve, auto uses all the time it is given.
-_AUTO_SECONDS = 3.0
 _RESULTS: dict[float, str] = {1: "win", 0: "draw", -1: "loss"}
 _OUTLOOKS: dict[float, str] = {1: "can force a win", 0: "expects a draw", -1: "loses to best play"}
 
@@ -82,7 +81,7 @@ def _report(settings: Settings, answer: Answer[Any]) -> str:
 def _for_auto(position: Nim | Board, budget: Budget) -> Budget:
     if isinstance(position, Nim):
         return budget
-    return Budget(budget.max_nodes, min(budget.seconds, _AUTO_SECONDS))
+    return Budget(budget.max_nodes, min(budget.seconds, INTERACTIVE_SECONDS))
 
 
 def _drawable(position: Nim | Board, last: Any) -> dict[str, Any]:

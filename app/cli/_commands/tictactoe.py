@@ -11,10 +11,8 @@ from plysight.cli._tictactoe_lines import play_by_lines
 from plysight.cli._tictactoe_match import Match
 from plysight.cli._tictactoe_setup import Setup, opponent_for, read_setup
 from plysight.engine import Budget, InputError
+from plysight.engine._board_policies import INTERACTIVE_SECONDS
 from plysight.engine._policy_names import TEXTBOOK_POLICIES
-
-# auto spends all its time on a move that it cannot prove, and somebody is waiting.
-_AUTO_SECONDS = 3.0
 
 Depth = Annotated[
     str | None,
@@ -63,7 +61,7 @@ def tictactoe(
         _play_in_lab(setup, seed, ai_first)
         return
     if seconds is None:
-        seconds = _AUTO_SECONDS if setup.policy == "auto" else options.LOCAL_BUDGET.seconds
+        seconds = INTERACTIVE_SECONDS if setup.policy == "auto" else options.LOCAL_BUDGET.seconds
     budget = Budget(max_nodes, seconds)
     print(setup.describe(), file=sys.stderr)
     match = Match(setup.board, opponent_for(setup, seed, budget), ai_first=ai_first)
